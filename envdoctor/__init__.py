@@ -11,17 +11,14 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from envdoctor.api.check import check
-    from envdoctor.api.diagnose import diagnose
-    from envdoctor.api.explain import explain
-    from envdoctor.api.snapshot import snapshot
+    from envdoctor.api import check, diagnose, explain, snapshot
     from envdoctor.model.errors import EnvdoctorError
 
 
 def __getattr__(name: str) -> "Any":
     if name not in __all__:
         raise AttributeError(f"module 'envdoctor' has no attribute {name!r}")
-    home = "envdoctor.model.errors" if name == "EnvdoctorError" else f"envdoctor.api.{name}"
+    home = "envdoctor.model.errors" if name == "EnvdoctorError" else "envdoctor.api"
     return getattr(__import__(home, fromlist=[name]), name)
 
 

@@ -9,11 +9,11 @@ from collections.abc import Iterator
 
 from envdoctor.doctor import Doctor
 from envdoctor.engine.findings import QUOTE_LIMIT
+from envdoctor.environment.discovery import Target
 from envdoctor.model.errors import EnvdoctorError
 from envdoctor.model.failure import USER, Failure
 from envdoctor.model.report import Report
 from envdoctor.model.snapshot import Snapshot
-from envdoctor.probes.target import Target
 
 _SYSTEMS = {"linux": "Linux", "macos": "macOS", "windows": "Windows"}
 _TELLING = {"host.os": "{}", "python.series": "Python {}", "cpu.architecture": "{}"}
@@ -40,7 +40,9 @@ def _what_was_read(failure: Failure, report: Report) -> Iterator[str]:
     own = [frame for frame in failure.frames if frame.origin == USER and frame.line]
     if own:
         yield f"The last line of your own code to run: {own[-1].path}, line {own[-1].line}."
-    yield from (f.message for f in report.findings if f.confidence == "possible" and failure.lack)
+    yield from (
+        f.message for f in report.findings if f.confidence == "possible" and failure.missing_name
+    )
 
 
 def _joined(doctor: Doctor, failure: Failure, target: Target | None) -> Report:
@@ -51,7 +53,7 @@ def _joined(doctor: Doctor, failure: Failure, target: Target | None) -> Report:
             raise
         return _from_log_alone(doctor, failure, f"No environment could be examined: {error}.")
     if target is not None:
-        return doctor.judge(snapshot, failure)
+        return doctor.evaluate(snapshot, failure)
     # A snapshot's paths are another machine's, and have their user names masked.
     differs = _different_place if doctor.options.snapshot is None else _different_traits
     if difference := differs(failure, snapshot):
@@ -63,8 +65,8 @@ def _joined(doctor: Doctor, failure: Failure, target: Target | None) -> Report:
 
 def _best_of_both(doctor: Doctor, failure: Failure, snapshot: Snapshot) -> Report:
     """Facts that bear nothing out may be another environment's, or this one's since repaired."""
-    joined = doctor.judge(snapshot, failure)
-    if joined.fails() and (failure.sites or joined.findings[0].confidence != "possible"):
+    joined = doctor.evaluate(snapshot, failure)
+    if joined.fails() and (failure.site_packages or joined.findings[0].confidence != "possible"):
         return joined
     place = snapshot.text("python.prefix") or "this environment"
     remark = (
@@ -78,16 +80,18 @@ def _best_of_both(doctor: Doctor, failure: Failure, snapshot: Snapshot) -> Repor
 
 
 def _from_log_alone(doctor: Doctor, failure: Failure, *remarks: str) -> Report:
-    report = doctor.judge(Snapshot(failure.setting, "the log does not show it"), failure)
-    shown = [_worded(name, failure.setting.get(name)) for name in _TELLING]
-    setting = ", ".join(filter(None, [*shown, failure.setting.get("python.kind")]))
+    report = doctor.evaluate(
+        Snapshot(failure.environment_facts, "the log does not show it"), failure
+    )
+    shown = [_worded(name, failure.environment_facts.get(name)) for name in _TELLING]
+    setting = ", ".join(filter(None, [*shown, failure.environment_facts.get("python.kind")]))
     heading = f"Going by the log alone ({setting})." if setting else "Going by the log alone."
     return dataclasses.replace(report, remarks=(*report.remarks, *remarks, heading))
 
 
 def _different_traits(failure: Failure, snapshot: Snapshot) -> str | None:
     for name in _TELLING:
-        logged, here = failure.setting.get(name), snapshot.text(name)
+        logged, here = failure.environment_facts.get(name), snapshot.text(name)
         if logged and here and logged != here:
             return f"it shows {_worded(name, logged)}, and this one has {_worded(name, here)}"
     return None
@@ -97,7 +101,7 @@ def _different_place(failure: Failure, snapshot: Snapshot) -> str | None:
     """What shows that the log is not from the examined environment, if anything does."""
     path = snapshot.get("python.path")
     searched = {_real(str(entry)) for entry in path} if isinstance(path, (list, tuple)) else set()
-    shared = tuple(site for site in failure.sites if _real(site) in searched)
+    shared = tuple(site for site in failure.site_packages if _real(site) in searched)
     if shared:
         # Containers that were made from one image share their paths, but not their packages.
         files = [
@@ -106,10 +110,10 @@ def _different_place(failure: Failure, snapshot: Snapshot) -> str | None:
         gone = files and not any(os.path.exists(_real(file)) for file in files)
         return f"it ran {files[-1]}, which is not here" if gone else None
     traits = _different_traits(failure, snapshot)
-    if traits or not (failure.sites and searched):
+    if traits or not (failure.site_packages and searched):
         return traits
     prefix = snapshot.text("python.prefix")
-    return f"its packages are in {failure.sites[0]}, which {prefix} does not use"
+    return f"its packages are in {failure.site_packages[0]}, which {prefix} does not use"
 
 
 def _real(path: str) -> str:

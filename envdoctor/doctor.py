@@ -6,17 +6,15 @@ import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from envdoctor.engine.book import load_book
-from envdoctor.engine.judge import judge, select_rules
+from envdoctor.engine.evaluation import evaluate, select_rules
+from envdoctor.engine.rule_set import load_rules
+from envdoctor.environment.discovery import Target, discover_target, named_target, running_target
 from envdoctor.model.errors import EnvdoctorError
-from envdoctor.model.explanation import Explanation
 from envdoctor.model.failure import Failure
-from envdoctor.model.report import Report
-from envdoctor.model.request import Request
+from envdoctor.model.report import Explanation, Report
 from envdoctor.model.snapshot import Snapshot
-from envdoctor.probes.gather import admit, gather
-from envdoctor.probes.patient import Patient
-from envdoctor.probes.target import Target, discover_target, named_target, running_target
+from envdoctor.probes.environment import Environment, Request
+from envdoctor.probes.gather import gather, open_environment
 from envdoctor.settings import read_settings
 from envdoctor.system.cache import Cache, default_folder
 
@@ -39,10 +37,12 @@ class Doctor:
         self.options = options
         self.settings = read_settings()
         self.cache = Cache(default_folder(options.variables) if options.cache else None)
-        self.book = load_book([*self.settings.rules, *options.rules], self.cache)
-        self.settings.check_ids(self.book.find)
+        self.rule_set = load_rules([*self.settings.rules, *options.rules], self.cache)
+        self.settings.check_ids(self.rule_set.find)
         select = options.select or self.settings.select
-        self.selection = select_rules(self.book, select, [*self.settings.ignore, *options.ignore])
+        self.selection = select_rules(
+            self.rule_set, select, [*self.settings.ignore, *options.ignore]
+        )
 
     def target(self) -> Target:
         options = self.options
@@ -50,14 +50,14 @@ class Doctor:
             return named_target(options.python, options.variables)
         return discover_target(options.variables) if options.discover else running_target()
 
-    def admit(
+    def open_environment(
         self,
         modules: Sequence[str] = (),
         failure: Failure | None = None,
         *,
         hashes: bool = False,
         target: Target | None = None,
-    ) -> Patient:
+    ) -> Environment:
         for name in modules:
             if not all(part.isidentifier() for part in name.split(".")):
                 hint = (
@@ -65,8 +65,8 @@ class Doctor:
                 )
                 raise EnvdoctorError(f"`{name}` is not a module's name; {hint}")
         session = self.options.session and self.options.python is None
-        request = Request(self.book.facts, tuple(modules), failure, hashes, session)
-        return admit(target or self.target(), self.options.variables, request)
+        request = Request(self.rule_set.facts, tuple(modules), failure, hashes, session)
+        return open_environment(target or self.target(), self.options.variables, request)
 
     def examine(
         self,
@@ -77,7 +77,9 @@ class Doctor:
         target: Target | None = None,
     ) -> Snapshot:
         if self.options.snapshot is None:
-            return gather(self.admit(modules, failure, hashes=hashes, target=target), self.cache)
+            return gather(
+                self.open_environment(modules, failure, hashes=hashes, target=target), self.cache
+            )
         if modules or hashes:
             raise EnvdoctorError(
                 "a snapshot holds facts, not files, so it can only be checked whole"
@@ -86,22 +88,22 @@ class Doctor:
 
         return load_snapshot(self.options.snapshot)
 
-    def judge(self, snapshot: Snapshot, failure: Failure | None = None) -> Report:
-        return replace(judge(self.selection, snapshot, failure), remarks=tuple(self._remarks()))
+    def evaluate(self, snapshot: Snapshot, failure: Failure | None = None) -> Report:
+        return replace(evaluate(self.selection, snapshot, failure), remarks=tuple(self._remarks()))
 
     def _remarks(self) -> Iterator[str]:
         if self.options.snapshot is not None:
             yield f"The facts are from the snapshot {self.options.snapshot}."
-        if len(self.selection.rules) < len(self.book.rules):
-            yield f"Using only {len(self.selection.rules)} of the {len(self.book.rules)} rules."
+        if len(self.selection.rules) < len(self.rule_set.rules):
+            yield f"Using only {len(self.selection.rules)} of the {len(self.rule_set.rules)} rules."
 
     def check(self, modules: Sequence[str] = (), *, hashes: bool = False) -> Report:
-        return self.judge(self.examine(modules, hashes=hashes))
+        return self.evaluate(self.examine(modules, hashes=hashes))
 
     def explain(self, name: str) -> Explanation:
-        from envdoctor.engine.pages import explain_rule
+        from envdoctor.engine.explanation import explain_rule
 
-        rule = self.book.find(name)
+        rule = self.rule_set.find(name)
         try:
             snapshot = self.examine()
         except EnvdoctorError as error:

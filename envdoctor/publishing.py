@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from envdoctor.doctor import Doctor
-from envdoctor.engine.book import load_book
-from envdoctor.model.request import Request
+from envdoctor.engine.rule_set import load_rules
 from envdoctor.model.snapshot import Snapshot
-from envdoctor.probes.variables import VARIABLES
+from envdoctor.probes.environment import Request
+from envdoctor.probes.host.variables import VARIABLES
 from envdoctor.snapshots.file import SnapshotFile
 from envdoctor.snapshots.masking import anonymous, own_identity, without_secrets
 
@@ -23,5 +23,5 @@ def fit_to_publish(snapshot: Snapshot, doctor: Doctor) -> Snapshot:
 def allowed_variables(doctor: Doctor) -> frozenset[str]:
     """A team's rule, which a cloned project can bring along, cannot add to these."""
     has_own_rules = doctor.settings.rules or doctor.options.rules
-    shipped = load_book([], doctor.cache) if has_own_rules else doctor.book
+    shipped = load_rules([], doctor.cache) if has_own_rules else doctor.rule_set
     return frozenset([*VARIABLES, *Request(shipped.facts).keys("env")])

@@ -11,7 +11,8 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from envdoctor.model.errors import EnvdoctorError, suggestion
-from envdoctor.system.files import nearest, pasting_hint, read_saved_text
+from envdoctor.system.files import find_upwards
+from envdoctor.system.text import pasting_hint, read_saved_text
 
 THRESHOLDS = ("error", "warning", "never")
 KEYS = ("fail-on", "ignore", "rules", "select")
@@ -34,7 +35,7 @@ class Settings(NamedTuple):
 
 
 def read_settings() -> Settings:
-    path = nearest("pyproject.toml", os.path.isfile)
+    path = find_upwards("pyproject.toml", os.path.isfile)
     if path is None:
         return Settings()
     try:

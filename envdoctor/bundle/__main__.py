@@ -9,7 +9,7 @@ import sys
 from envdoctor.bundle.archive import OLDEST_PYTHON, build_archive
 from envdoctor.model.errors import EnvdoctorError
 from envdoctor.model.words import size_in_words
-from envdoctor.system.files import write_whole
+from envdoctor.system.files import write_atomically
 
 
 def main() -> None:
@@ -22,7 +22,7 @@ def main() -> None:
     path = parser.parse_args().output
     try:
         archive = build_archive()
-        write_whole(path, archive)
+        write_atomically(path, archive)
         if os.path.isfile(path):
             mode = os.stat(path).st_mode
             os.chmod(path, mode | (mode & 0o444) >> 2)  # whoever may read it may run it

@@ -7,10 +7,10 @@ from collections.abc import Collection, Iterator
 
 from importlib_metadata import Distribution, PackageNotFoundError
 from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 from envdoctor.model.errors import EnvdoctorError
-from envdoctor.model.values import canonical
-from envdoctor.system import knowledge
+from envdoctor.system import rule_data
 from envdoctor.system.files import Files, read_bytes
 
 _PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
@@ -21,7 +21,7 @@ _NOTICES = ("LICENSE", "LICENCE", "COPYING", "NOTICE")
 def contents(without: Collection[str]) -> dict[str, bytes]:
     """Files by their name in the archive. `without` names dependencies to leave out."""
     own, *dependencies = _distributions(without)
-    files = {**_tree(_PACKAGE, "envdoctor"), **_tree(knowledge.RULES, "envdoctor/rules")}
+    files = {**_tree(_PACKAGE, "envdoctor"), **_tree(rule_data.RULES, "envdoctor/rules")}
     files.update(_records(own, ["envdoctor"]))
     for found in dependencies:
         tops = _top_level(found)
@@ -47,15 +47,15 @@ def _distributions(without: Collection[str]) -> Iterator[Distribution]:
         yield found
         for requirement in map(Requirement, found.requires or ()):
             applies = not requirement.marker or requirement.marker.evaluate({"extra": ""})
-            if applies and canonical(requirement.name) not in (*names, *without):
-                names.append(canonical(requirement.name))
+            if applies and canonicalize_name(requirement.name) not in (*names, *without):
+                names.append(canonicalize_name(requirement.name))
 
 
 def _top_level(found: Distribution) -> list[str]:
     """A system's own packages may list no files, and newer wheels no top-level names."""
     declared = (found.read_text("top_level.txt") or "").split()
     listed = [file.parts[0].removesuffix(".py") for file in found.files or ()]
-    guessed = [canonical(found.name).replace("-", "_")]
+    guessed = [canonicalize_name(found.name).replace("-", "_")]
     names = declared or [name for name in listed if name.isidentifier()] or guessed
     return sorted(set(names) - {"__pycache__"})
 
@@ -70,7 +70,7 @@ def _tree(folder: str, name: str) -> dict[str, bytes]:
 
 def _records(found: Distribution, tops: list[str]) -> dict[str, bytes]:
     """Its licence, and enough metadata for the single file to pack itself for a cluster."""
-    folder = f"{canonical(found.name).replace('-', '_')}-{found.version}.dist-info"
+    folder = f"{canonicalize_name(found.name).replace('-', '_')}-{found.version}.dist-info"
     metadata = found.read_text("METADATA") or found.read_text("PKG-INFO") or ""
     notices = [file for file in found.files or () if file.name.upper().startswith(_NOTICES)]
     return {

@@ -30,9 +30,9 @@ def is_wanted(arguments: argparse.Namespace) -> bool:
 
 
 def execute(doctor: Doctor, arguments: argparse.Namespace) -> Result:
+    from envdoctor.cluster.check import check_cluster
     from envdoctor.cluster.engines import RAY, SPARK
     from envdoctor.cluster.page import cluster_page
-    from envdoctor.cluster.survey import check_cluster
 
     engine = RAY if arguments.ray is not None else SPARK
     report = check_cluster(

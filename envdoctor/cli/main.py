@@ -10,7 +10,7 @@ from envdoctor.cli.output import emit, write
 from envdoctor.cli.parser import execute, parse
 from envdoctor.model.errors import EnvdoctorError
 from envdoctor.render.page import printable
-from envdoctor.trials.signals import unwinding
+from envdoctor.runner.signals import unwinding
 
 FAILED, INTERRUPTED = 2, 130
 

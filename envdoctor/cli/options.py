@@ -26,7 +26,7 @@ def add_rules(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def add_judging(parser: argparse.ArgumentParser) -> None:
+def add_evaluation(parser: argparse.ArgumentParser) -> None:
     add_rules(parser)
     for flag, metavar, purpose in (
         ("--select", "ID", "use only this rule"),

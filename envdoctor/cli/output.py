@@ -14,13 +14,13 @@ from envdoctor.cli.result import Result
 from envdoctor.model.errors import EnvdoctorError
 from envdoctor.render.markdown import to_markdown
 from envdoctor.render.text import WIDEST, to_text
-from envdoctor.system.files import write_whole
+from envdoctor.system.files import write_atomically
 
 
 def emit(result: Result, arguments: argparse.Namespace) -> None:
     if arguments.output not in (None, "-"):
         try:
-            write_whole(arguments.output, _rendered(result, arguments, None).encode())
+            write_atomically(arguments.output, _rendered(result, arguments, None).encode())
         except OSError as error:
             raise EnvdoctorError(f"cannot write {arguments.output}: {error.strerror}") from None
     else:

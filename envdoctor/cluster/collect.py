@@ -6,10 +6,10 @@ import json
 import os
 import sys
 
+from envdoctor.environment.discovery import Target
 from envdoctor.model.errors import EnvdoctorError
-from envdoctor.model.request import Request
-from envdoctor.probes.gather import admit, gather
-from envdoctor.probes.target import Target
+from envdoctor.probes.environment import Request
+from envdoctor.probes.gather import gather, open_environment
 from envdoctor.snapshots.file import SnapshotFile
 from envdoctor.system.cache import Cache
 
@@ -21,7 +21,7 @@ def main(folder: str) -> None:
     target = Target(asked["python"], "the cluster")
     try:
         # No cache: a worker is left as it was found.
-        snapshot = gather(admit(target, dict(os.environ), request), Cache(None))
+        snapshot = gather(open_environment(target, dict(os.environ), request), Cache(None))
         SnapshotFile(snapshot).save(os.path.join(folder, "snapshot.json"))
     except EnvdoctorError as error:
         sys.exit(str(error))

@@ -14,8 +14,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from envdoctor.model.errors import EnvdoctorError
-from envdoctor.model.values import Unknown
-from envdoctor.system.process import ask
+from envdoctor.model.facts import Unknown
+from envdoctor.system.process import run_command
 
 GRACE_SECONDS = 10  # for a driver of our own to say goodbye
 
@@ -100,7 +100,7 @@ def _drive(errand: dict[str, Any], python: str, variables: Mapping[str, str]) ->
         (folder / "archive").write_bytes(errand.pop("archive"))
         (folder / "errand.json").write_text(json.dumps({**errand, "grace": GRACE_SECONDS}))
         seconds = 2 * errand["seconds"] + GRACE_SECONDS
-        ran = ask([python, "-B", "-c", start, name], seconds=seconds, variables=variables)
+        ran = run_command([python, "-B", "-c", start, name], seconds=seconds, variables=variables)
         if (folder / "outcome.json").exists():
             outcome: dict[str, Any] = json.loads((folder / "outcome.json").read_text())
             return outcome

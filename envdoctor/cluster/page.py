@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from envdoctor.cluster.report import Cluster, ClusterReport, Group
-from envdoctor.model.words import plural, series
+from envdoctor.model.words import join_words, plural
 from envdoctor.render.page import Heading, Page, Prose, Row, Rows, Section
 from envdoctor.render.report import report_page
 from envdoctor.snapshots.page import difference_rows
@@ -23,7 +23,7 @@ def cluster_page(report: ClusterReport, *, verbose: bool, program: str) -> Page:
 
 
 def _group(group: Group, cluster: Cluster, *, verbose: bool) -> Section:
-    nodes = series(group.nodes, most=len(group.nodes) if verbose else 4)
+    nodes = join_words(group.nodes, most=len(group.nodes) if verbose else 4)
     heading = Heading(nodes, plural(len(group.nodes), cluster.engine.noun))
     if not group.drift:
         return [heading, Prose("No drift from the driver.", indent=True)]
@@ -42,7 +42,7 @@ def _unreached(cluster: Cluster) -> Section:
     for node in cluster.unreached:
         alike.setdefault((node.state, node.reason), []).append(node.node)
     rows = [
-        Row(state, f"{series(nodes)}: {reason}", tone="warning")
+        Row(state, f"{join_words(nodes)}: {reason}", tone="warning")
         for (state, reason), nodes in alike.items()
     ]
     return [Heading("Not reached"), Rows(rows)] if rows else []

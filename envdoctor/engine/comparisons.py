@@ -7,10 +7,11 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from packaging.utils import canonicalize_name
+
 from envdoctor.engine.rule import FALSE_WORDS, TRUE_WORDS, as_list, is_true
 from envdoctor.model import versions
-from envdoctor.model.fact import Kind
-from envdoctor.model.values import Unknown, Value, canonical
+from envdoctor.model.facts import Kind, Unknown, Value
 from envdoctor.model.words import SIZE_UNITS
 
 PRESENCE = ("present", "absent")
@@ -67,7 +68,7 @@ def _passes_one(value: Any, kind: Kind, test: Any) -> bool | None:
         return any(re.search(test["matches"], str(word)) for word in words)
     if kind in ORDERED:
         return all_hold(_within(value, kind, *clause) for clause in _clauses(test))
-    return (canonical(test) if kind in (Kind.PACKAGE, Kind.PACKAGES) else test) in words
+    return (canonicalize_name(test) if kind in (Kind.PACKAGE, Kind.PACKAGES) else test) in words
 
 
 def _clauses(test: str) -> list[tuple[str, str]]:

@@ -9,8 +9,7 @@ from envdoctor.engine.comparisons import all_hold, any_holds, negate, passes
 from envdoctor.engine.rule import When, as_list
 from envdoctor.engine.scope import Scope, kind_of
 from envdoctor.engine.templates import fill_exactly, placeholders
-from envdoctor.model.fact import Kind
-from envdoctor.model.values import Unknown, Value
+from envdoctor.model.facts import Kind, Unknown, Value
 
 CONNECTIVES = ("all", "any", "not")
 
@@ -24,7 +23,7 @@ class Reading(NamedTuple):
     alternative: bool  # under an `any`
 
 
-class Evaluation(NamedTuple):
+class ConditionResult(NamedTuple):
     holds: bool | None
     readings: tuple[Reading, ...]
 
@@ -37,11 +36,11 @@ class Evaluation(NamedTuple):
         return f"cannot compare {reading.name}, which is {reading.value!r}, with {reading.test}"
 
 
-def evaluate(when: When, scope: Scope) -> Evaluation:
+def evaluate_condition(when: When, scope: Scope) -> ConditionResult:
     return _evaluate(when, scope, negated=False, alternative=False)
 
 
-def _evaluate(when: When, scope: Scope, *, negated: bool, alternative: bool) -> Evaluation:
+def _evaluate(when: When, scope: Scope, *, negated: bool, alternative: bool) -> ConditionResult:
     """Reads every entry, even once the result is settled, so that `explain` can show them all."""
     truths: list[bool | None] = []
     readings: list[Reading] = []
@@ -60,7 +59,7 @@ def _evaluate(when: When, scope: Scope, *, negated: bool, alternative: bool) -> 
         truth = (any_holds if key == "any" else all_hold)(part.holds for part in parts)
         truths.append(negate(truth) if key == "not" else truth)
         readings += [reading for part in parts for reading in part.readings]
-    return Evaluation(all_hold(truths), tuple(readings))
+    return ConditionResult(all_hold(truths), tuple(readings))
 
 
 def _branches(connective: str, body: Any) -> list[When]:

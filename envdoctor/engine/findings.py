@@ -4,17 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from envdoctor.engine.conditions import Reading
-from envdoctor.engine.fatal import fatal_imports
-from envdoctor.engine.matching import Match, Sighting
+from packaging.utils import canonicalize_name
+
+from envdoctor.engine.conditions import Reading, evaluate_condition
+from envdoctor.engine.matching import Match, SymptomMatch
 from envdoctor.engine.remedies import remedies_for
 from envdoctor.engine.rule import as_list
 from envdoctor.engine.scope import Scope, kind_of
-from envdoctor.engine.templates import first_filled
-from envdoctor.model.fact import Kind
-from envdoctor.model.facts import find_fact
+from envdoctor.engine.templates import fill_exactly, first_filled
+from envdoctor.model.facts import Kind
 from envdoctor.model.report import Finding
-from envdoctor.model.words import series
+from envdoctor.model.words import join_words
+from envdoctor.probes.registry import find_fact
 
 QUOTE_LIMIT = 300
 
@@ -37,10 +38,10 @@ def to_finding(match: Match) -> Finding:
 
 def _evidence(match: Match) -> Iterator[tuple[str, str | None]]:
     rule, scope = match.rule, match.scope
-    if match.sighting:
-        yield "log", _quoted(match.sighting)
+    if match.symptom_match:
+        yield "log", _quoted(match.symptom_match)
     installed = [name for name in match.packages if scope.snapshot.text(f"package.{name}")]
-    yield "affects", series([scope.with_version(name) for name in installed], most=6)
+    yield "affects", join_words([scope.with_version(name) for name in installed], most=6)
     for label, wordings in rule.evidence.items():
         yield label, first_filled(as_list(wordings), scope)
     if not rule.evidence:
@@ -51,11 +52,11 @@ def _evidence(match: Match) -> Iterator[tuple[str, str | None]]:
         yield "confirm", rule.confirm
 
 
-def _quoted(sighting: Sighting) -> str:
+def _quoted(symptom_match: SymptomMatch) -> str:
     """Of a long line, the part that shows the symptom."""
-    line = sighting.line
-    if len(line) > QUOTE_LIMIT and sighting.column > QUOTE_LIMIT // 2:
-        line = "..." + line[sighting.column - QUOTE_LIMIT // 10 :]
+    line = symptom_match.line
+    if len(line) > QUOTE_LIMIT and symptom_match.column > QUOTE_LIMIT // 2:
+        line = "..." + line[symptom_match.column - QUOTE_LIMIT // 10 :]
     return line if len(line) <= QUOTE_LIMIT else line[:QUOTE_LIMIT] + "..."
 
 
@@ -66,7 +67,7 @@ def _in_session(match: Match) -> str | None:
     order = ", then ".join(str(name) for name in imported if name in match.packages)
     state = f"has imported {order}" if order else "has imported none of them yet"
     fatal = fatal_imports(match)
-    return f"{state}; importing {series(fatal, 'or')} now would kill it" if fatal else state
+    return f"{state}; importing {join_words(fatal, 'or')} now would kill it" if fatal else state
 
 
 def _is_news(reading: Reading, match: Match) -> bool:
@@ -83,7 +84,7 @@ def _state(reading: Reading, scope: Scope) -> str:
     label = label_of(reading.name)
     kind = kind_of(reading.name, scope.each)
     if reading.value is not None and kind is Kind.LIST and not isinstance(reading.test, dict):
-        tested = series([str(choice) for choice in as_list(reading.test)], "or")
+        tested = join_words([str(choice) for choice in as_list(reading.test)], "or")
         if tested != "present":
             return f"{label} {'lack' if reading.negated else 'include'} {tested}"
     return f"{label} is {shown(reading.name, scope)}"
@@ -97,3 +98,17 @@ def shown(name: str, scope: Scope) -> str:
 def label_of(name: str) -> str:
     fact = find_fact(name)
     return fact.label.format(name.partition(".")[2]) if fact and fact.label else name
+
+
+def fatal_imports(match: Match) -> tuple[str, ...]:
+    """Packages that are not yet imported. Outside a notebook, there are none."""
+    fatal, scope = match.rule.fatal, match.scope
+    imported = scope.get("session.imported")
+    if (
+        not isinstance(imported, (list, tuple))
+        or not evaluate_condition(fatal.get("when", {}), scope).holds
+    ):
+        return ()
+    filled = (fill_exactly(template, scope) or () for template in as_list(fatal.get("importing")))
+    packages = (canonicalize_name(package) for words in filled for package in words)
+    return tuple(package for package in packages if package not in imported)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from envdoctor.engine.matching import Match
-from envdoctor.model.failure import Failure, Nearness
+from envdoctor.model.failure import Failure, Proximity
 from envdoctor.model.report import CONFIDENCES, SEVERITIES
 
 LAST_RESORT = -9  # the rank of a rule that speaks only when no other does
@@ -42,13 +42,17 @@ def _may_hide(specific: Match, general: Match) -> bool:
     """Neither a guess nor a note may hide what is known to fail."""
     if specific.severity == "note" and general.severity != "note":
         return False
-    if general.sighting and not specific.sighting:
+    if general.symptom_match and not specific.symptom_match:
         return False
     return not _is_guess(specific) or general.confidence == "possible"
 
 
 def _share_a_line(one: Match, other: Match) -> bool:
-    return bool(one.sighting and other.sighting and one.sighting.line == other.sighting.line)
+    return bool(
+        one.symptom_match
+        and other.symptom_match
+        and one.symptom_match.line == other.symptom_match.line
+    )
 
 
 def _is_guess(match: Match) -> bool:
@@ -80,8 +84,10 @@ def _explains(match: Match, failure: Failure) -> bool:
     """A symptom does; so does a predicted error in a package whose import failed."""
     if match.severity != "error":
         return False
-    if match.sighting:
-        return not (failure.ordinary and match.sighting.nearness is Nearness.ELSEWHERE)
+    if match.symptom_match:
+        return not (
+            failure.is_ordinary_error and match.symptom_match.proximity is Proximity.ELSEWHERE
+        )
     modules = {(frame.module or "").partition(".")[0] for frame in failure.loading}
     installed = match.scope.snapshot.items("packages.all")
     owners = {item["package"] for item in installed if modules & {*item.get("modules", ())}}
@@ -97,14 +103,14 @@ def _covers(better: Match, other: Match) -> bool:
 
 
 def _likelihood(match: Match, failure: Failure) -> tuple[object, ...]:
-    sighting = match.sighting
+    symptom_match = match.symptom_match
     return (
         match.rule.rank == LAST_RESORT,
         CONFIDENCES.index(match.confidence),
-        sighting.nearness if sighting else Nearness.ELSEWHERE,
+        symptom_match.proximity if symptom_match else Proximity.ELSEWHERE,
         -match.rule.rank,
         failure.package not in match.packages,
         {*match.packages}.isdisjoint(failure.packages),
-        -sighting.length if sighting else 0,
+        -symptom_match.length if symptom_match else 0,
         _gravity(match),
     )

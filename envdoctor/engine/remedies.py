@@ -7,15 +7,15 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Optional
 
-from envdoctor.engine.actions import ACTIONS
-from envdoctor.engine.bystanders import bystanders
-from envdoctor.engine.conditions import evaluate
+from envdoctor.engine.conditions import evaluate_condition
 from envdoctor.engine.rule import Rule, as_list
 from envdoctor.engine.scope import Scope
 from envdoctor.engine.templates import fill_exactly, first_filled, sketch
 from envdoctor.model.report import Remedy, Step
 from envdoctor.model.snapshot import Snapshot
-from envdoctor.model.words import series
+from envdoctor.model.words import join_words
+from envdoctor.remedies.actions import ACTIONS
+from envdoctor.remedies.dependents import conflicting_dependents
 
 _Fill = Callable[[str], Optional[list[str]]]
 _REQUIREMENT = re.compile(r"[A-Za-z0-9][\w.-]*(\[[\w.,-]+\])?([<>=!~][\w.*+!<>=~, -]*)?")
@@ -34,7 +34,7 @@ def remedies_in_outline(rule: Rule, scope: Scope) -> tuple[Remedy, ...]:
     """For the page of a rule that does not apply here, with stand-ins for what is not known."""
     outlined, patchy = [], []
     for data in rule.remedies:
-        readings = evaluate(data.get("when", {}), scope).readings
+        readings = evaluate_condition(data.get("when", {}), scope).readings
         if any(reading.holds is False and reading.name.startswith("host.") for reading in readings):
             continue  # it is for another system
         if remedy := _remedy(data, scope):
@@ -51,9 +51,9 @@ def remedies_in_outline(rule: Rule, scope: Scope) -> tuple[Remedy, ...]:
 
 def _applies(data: Mapping[str, Any], scope: Scope) -> bool:
     """`when` must be known to hold; `unless` stops it only if that is known to hold."""
-    if "unless" in data and evaluate(data["unless"], scope).holds:
+    if "unless" in data and evaluate_condition(data["unless"], scope).holds:
         return False
-    return bool(evaluate(data.get("when", {}), scope).holds)
+    return bool(evaluate_condition(data.get("when", {}), scope).holds)
 
 
 def _remedy(data: Mapping[str, Any], scope: Scope) -> Remedy | None:
@@ -65,20 +65,25 @@ def _remedy(data: Mapping[str, Any], scope: Scope) -> Remedy | None:
         return None
     note = first_filled(as_list(data.get("note")), scope)
     steps, moved = _with_bystanders(steps, scope.snapshot)
-    also = f"{series(moved, most=6)} would no longer fit, and must move too." if moved else None
-    remedy = spell(" ".join(filter(None, [text, note, also])), steps, scope.snapshot)
+    also = f"{join_words(moved, most=6)} would no longer fit, and must move too." if moved else None
+    remedy = build_remedy(" ".join(filter(None, [text, note, also])), steps, scope.snapshot)
     # A default wording promises a command, so it is no use without one.
     return remedy if remedy.command or remedy.code or "text" in data else None
 
 
 def _with_bystanders(steps: Sequence[Step], snapshot: Snapshot) -> tuple[list[Step], list[str]]:
-    names = [[*filter(_REQUIREMENT.fullmatch, bystanders(step, snapshot))] for step in steps]
+    names = [
+        [*filter(_REQUIREMENT.fullmatch, conflicting_dependents(step, snapshot))] for step in steps
+    ]
     widened = [replace(step, words=(*step.words, *more)) for step, more in zip(steps, names)]
     return widened, [name for more in names for name in more]
 
 
-def spell(text: str, steps: Sequence[Step], snapshot: Snapshot) -> Remedy:
-    lines = [(ACTIONS[step.action], ACTIONS[step.action].spell(step, snapshot)) for step in steps]
+def build_remedy(text: str, steps: Sequence[Step], snapshot: Snapshot) -> Remedy:
+    lines = [
+        (ACTIONS[step.action], ACTIONS[step.action].render_command(step, snapshot))
+        for step in steps
+    ]
     if any(line is None for _, line in lines):
         return Remedy(text, steps=tuple(steps))
     command = " && ".join(line for action, line in lines if line and not action.is_python)

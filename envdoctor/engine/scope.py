@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from envdoctor.model.fact import COMMON_FIELDS, Kind
-from envdoctor.model.facts import find_fact
+from envdoctor.model.facts import COMMON_FIELDS, AnyItem, Kind, Unknown, Value
 from envdoctor.model.snapshot import Snapshot
-from envdoctor.model.values import Item, Unknown, Value
-from envdoctor.model.words import series, size_in_words
+from envdoctor.model.words import join_words, size_in_words
+from envdoctor.probes.registry import find_fact
 
 
 def kind_of(name: str, each: str | None) -> Kind | None:
@@ -28,7 +27,7 @@ def kind_of(name: str, each: str | None) -> Kind | None:
 class Scope(NamedTuple):
     snapshot: Snapshot
     each: str | None = None
-    item: Item | None = None
+    item: AnyItem | None = None
     groups: Mapping[str, str] = {}
 
     def get(self, name: str) -> Value:
@@ -36,7 +35,9 @@ class Scope(NamedTuple):
         if head == "log":
             return self.groups.get(field)
         if head == "item":
-            return Unknown(self.snapshot.gap) if self.item is None else self.item.get(field)
+            return (
+                Unknown(self.snapshot.unknown_reason) if self.item is None else self.item.get(field)
+            )
         return self.snapshot.get(name)
 
     def show(self, name: str) -> str | None:
@@ -54,7 +55,7 @@ class Scope(NamedTuple):
         words = [value] if isinstance(value, str) else [str(word) for word in value]
         if kind in (Kind.PACKAGE, Kind.PACKAGES):
             words = [self.with_version(word) for word in words]
-        return series(words) or None
+        return join_words(words) or None
 
     def with_version(self, package: str) -> str:
         version = self.snapshot.text(f"package.{package}")

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterable
 
 from envdoctor.engine.scope import Scope
-from envdoctor.model.values import Unknown
+from envdoctor.model.facts import Unknown
 
 _PIECE = re.compile(r"( ?)(?:\{\{|\}\}|\{(?P<name>[a-z][\w.+-]*)(?:\|(?P<otherwise>[^{}]*))?\})")
 

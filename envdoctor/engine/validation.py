@@ -6,19 +6,19 @@ import re
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from envdoctor.engine.actions import ACTIONS
 from envdoctor.engine.comparisons import fault_in
 from envdoctor.engine.conditions import CONNECTIVES
-from envdoctor.engine.examples import EXPECTATIONS, parse_facts
 from envdoctor.engine.rule import FALSE_WORDS, RULE_SCHEMA, TRUE_WORDS
+from envdoctor.engine.rule_tests import EXPECTATIONS, parse_facts
 from envdoctor.engine.scope import kind_of
-from envdoctor.engine.system_packages import INSTALL
 from envdoctor.engine.templates import has_stray_brace, placeholders, substitute
 from envdoctor.model.errors import suggestion
-from envdoctor.model.fact import COMMON_FIELDS, Kind
-from envdoctor.model.facts import declared, find_fact
+from envdoctor.model.facts import COMMON_FIELDS, Kind
 from envdoctor.model.report import SEVERITIES
-from envdoctor.system.document import Place
+from envdoctor.probes.registry import declared_facts, find_fact
+from envdoctor.remedies.actions import ACTIONS
+from envdoctor.remedies.system_packages import INSTALL
+from envdoctor.system.yaml_files import KeyPath
 
 REQUIRED = ("schema", "id", "title", "severity", "message")
 PROSE = ("title", "confirm", "seen", "explanation", "ignore")
@@ -43,7 +43,7 @@ class Validation:
     def __init__(self, data: Any, *, compiling: bool = True) -> None:
         """Compiling every pattern is slow, so for the shipped rules that is left to the tests."""
         self._compiling = compiling
-        self.mistakes: list[tuple[Place, str]] = []
+        self.mistakes: list[tuple[KeyPath, str]] = []
         self.facts: set[str] = set()
         self._each: str | None = None
         self._groups: set[str] = set()
@@ -98,7 +98,7 @@ class Validation:
         for place, test in _entries(rule.get("tests"), ("tests",)):
             self._test(test, place)
 
-    def _symptom(self, symptom: Any, place: Place) -> None:
+    def _symptom(self, symptom: Any, place: KeyPath) -> None:
         if not isinstance(symptom, dict):
             self._pattern(symptom, place)
             return
@@ -107,7 +107,7 @@ class Validation:
         if list(symptom) != ["pattern"]:
             self._condition({key: symptom[key] for key in symptom if key != "pattern"}, place)
 
-    def _pattern(self, pattern: Any, place: Place) -> None:
+    def _pattern(self, pattern: Any, place: KeyPath) -> None:
         try:
             if self._text(pattern, place):
                 self._groups.update(re.findall(r"\(\?P<(\w+)>", pattern))
@@ -119,7 +119,7 @@ class Validation:
     def _when(self, when: Any) -> None:
         if isinstance(when, dict) and "each" in when:
             name = str(when["each"])
-            lists = [fact.name for fact in declared().values() if fact.kind is Kind.ITEMS]
+            lists = [fact.name for fact in declared_facts().values() if fact.kind is Kind.ITEMS]
             listed = find_fact(name)
             if listed and listed.kind is Kind.ITEMS:
                 self._each = name
@@ -133,7 +133,7 @@ class Validation:
                 return
         self._condition(when, ("when",))
 
-    def _condition(self, condition: Any, place: Place) -> None:
+    def _condition(self, condition: Any, place: KeyPath) -> None:
         if condition in ({}, []):
             self._fail(place, "this condition is empty")
         for key, test in self._mapping(condition, place).items():
@@ -145,7 +145,7 @@ class Validation:
                 for inner, choice in _entries(test, here):
                     self._comparison(choice, kind, inner)
 
-    def _comparison(self, test: Any, kind: Kind, place: Place) -> None:
+    def _comparison(self, test: Any, kind: Kind, place: KeyPath) -> None:
         if isinstance(test, dict):
             self._mapping(test, place, ("matches",))
             self._pattern(test.get("matches"), place)
@@ -154,7 +154,7 @@ class Validation:
             if fault := fault_in(substitute(test, lambda _: "1") or test, kind):
                 self._fail(place, fault)
 
-    def _name(self, name: str, place: Place) -> Kind | None:
+    def _name(self, name: str, place: KeyPath) -> Kind | None:
         head, _, rest = name.partition(".")
         kind = None if head == "log" and rest not in self._groups else kind_of(name, self._each)
         if kind is not None:
@@ -168,11 +168,11 @@ class Validation:
             fields = (
                 [f"item.{field}" for field in (*listed.fields, *COMMON_FIELDS)] if listed else []
             )
-            known = [*fields, *(fact.replace("*", rest) for fact in declared())]
+            known = [*fields, *(fact.replace("*", rest) for fact in declared_facts())]
             self._fail(place, f"there is no fact `{name}`.{suggestion(name, known)}")
         return kind
 
-    def _templates(self, templates: Any, place: Place, *, runs_code: bool = False) -> None:
+    def _templates(self, templates: Any, place: KeyPath, *, runs_code: bool = False) -> None:
         for inner, template in self._texts(templates, place):
             if has_stray_brace(template):
                 self._fail(inner, "a placeholder is `{name}`; write `{{` or `}}` for a brace")
@@ -181,7 +181,7 @@ class Validation:
                 if runs_code and name.startswith(("log.", "failure.")):
                     self._fail(inner, f"a command cannot take `{name}`, which comes from a log")
 
-    def _remedy(self, remedy: Any, place: Place, keys: Collection[str]) -> None:
+    def _remedy(self, remedy: Any, place: KeyPath, keys: Collection[str]) -> None:
         entries = self._mapping(remedy, place, keys)
         doing = entries.keys() & {*ACTIONS, "steps"}
         if len(doing) > 1:
@@ -199,13 +199,13 @@ class Validation:
             elif key in ACTIONS:
                 self._action(key, body, here)
 
-    def _steps(self, steps: Any, place: Place) -> None:
+    def _steps(self, steps: Any, place: KeyPath) -> None:
         if not isinstance(steps, list):
             self._fail(place, "`steps` is a list of actions")
         for inner, step in _entries(steps, place):
             self._remedy(step, inner, STEP_KEYS)
 
-    def _action(self, name: str, body: Any, place: Place) -> None:
+    def _action(self, name: str, body: Any, place: KeyPath) -> None:
         action = ACTIONS[name]
         if not body:
             self._fail(place, f"`{name}` is empty")
@@ -216,7 +216,7 @@ class Validation:
             if self._text(value, (*place, key)):
                 self._templates([key, value], (*place, key), runs_code=action.runs_code)
 
-    def _test(self, test: Any, place: Place) -> None:
+    def _test(self, test: Any, place: KeyPath) -> None:
         entries = self._mapping(test, place, TEST_KEYS)
         self._choice(entries.get("expect", ""), (*place, "expect"), EXPECTATIONS)
         self._choice(entries.get("severity", "error"), (*place, "severity"), SEVERITIES)
@@ -229,7 +229,7 @@ class Validation:
                 self._fail((*place, "facts", name), str(error))
 
     def _mapping(
-        self, value: Any, place: Place, keys: Collection[str] | None = None
+        self, value: Any, place: KeyPath, keys: Collection[str] | None = None
     ) -> dict[str, Any]:
         if not isinstance(value, dict):
             self._fail(place, "expected a mapping of `key: value` entries")
@@ -239,25 +239,25 @@ class Validation:
                 self._fail((*place, key), f"unknown key `{key}`.{suggestion(key, keys)}")
         return value
 
-    def _texts(self, values: Any, place: Place) -> list[tuple[Place, str]]:
+    def _texts(self, values: Any, place: KeyPath) -> list[tuple[KeyPath, str]]:
         return [(inner, text) for inner, text in _entries(values, place) if self._text(text, inner)]
 
-    def _text(self, value: Any, place: Place) -> bool:
+    def _text(self, value: Any, place: KeyPath) -> bool:
         if not isinstance(value, str):
             hint = "; text that starts with a brace needs quotes" if isinstance(value, dict) else ""
             self._fail(place, f"expected text{hint}")
         return isinstance(value, str)
 
-    def _choice(self, value: Any, place: Place, choices: Collection[str]) -> None:
+    def _choice(self, value: Any, place: KeyPath, choices: Collection[str]) -> None:
         flag = isinstance(value, str) and "true" in choices
         if (value.lower() if flag else value) not in tuple(choices):
             self._fail(place, f"`{place[-1]}` is one of {', '.join(choices)}, not `{value}`")
 
-    def _fail(self, place: Place, message: str) -> None:
+    def _fail(self, place: KeyPath, message: str) -> None:
         self.mistakes.append((place, message))
 
 
-def _entries(value: Any, place: Place) -> Iterator[tuple[Place, Any]]:
+def _entries(value: Any, place: KeyPath) -> Iterator[tuple[KeyPath, Any]]:
     if isinstance(value, list):
         yield from (((*place, index), entry) for index, entry in enumerate(value))
     elif value is not None:

@@ -5,8 +5,8 @@ from __future__ import annotations
 import ast
 import re
 
+from envdoctor.environment.distribution import Distribution
 from envdoctor.imports.statements import parse
-from envdoctor.installed.distribution import Distribution
 from envdoctor.system.files import Files
 
 _IMPORT = re.compile(rb"^[ \t]*(?:from|import) +([A-Za-z_]\w*)", re.MULTILINE)

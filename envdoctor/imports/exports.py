@@ -8,9 +8,9 @@ from __future__ import annotations
 import itertools
 import re
 
-from envdoctor.imports.finder import Module, lineage
+from envdoctor.imports.dynamic_exports import is_open
+from envdoctor.imports.finder import Module, with_parents
 from envdoctor.imports.graph import ImportGraph
-from envdoctor.imports.served import is_open
 from envdoctor.imports.statements import absolute
 
 STAR_LIMIT = 40  # modules, along chains of `import *`
@@ -49,7 +49,7 @@ def lacks_name(graph: ImportGraph, module: Module, name: str) -> bool:
 
 def is_plain_path(graph: ImportGraph, name: str) -> bool:
     """Whether reading `a.b` as an attribute gives the module, and not a function named after it."""
-    modules = [module for module in map(graph.finder.find, lineage(name)) if module]
+    modules = [module for module in map(graph.finder.find, with_parents(name)) if module]
     pairs = zip(modules, name.split(".")[1:])
     return len(modules) > name.count(".") and not any(_rebinds(graph, *pair) for pair in pairs)
 
@@ -62,7 +62,7 @@ def _rebinds(graph: ImportGraph, parent: Module, leaf: str) -> bool:
 
 def missing_submodule(graph: ImportGraph, name: str) -> str | None:
     """The first package on the way to `name` that is plainly not there."""
-    names = lineage(name)
+    names = with_parents(name)
     parents = list(itertools.takewhile(bool, map(graph.finder.find, names)))
     if not 0 < len(parents) < len(names):
         return None
@@ -119,5 +119,5 @@ def _altered_from_outside(graph: ImportGraph, module: Module, sign: re.Pattern[b
     grasp = rf"sys\.modules\[(?:[\"']{re.escape(module.name)}[\"']|__package__)".encode()
     signs = (sign, re.compile(grasp), _HOOKS_IMPORTS)
     top = module.name.partition(".")[0]
-    trails = itertools.islice(graph.explore(module.name, top.__eq__), LOADED_LIMIT)
-    return any(sign.search(graph.source(trail[-1])) for trail in trails for sign in signs)
+    chains = itertools.islice(graph.explore(module.name, top.__eq__), LOADED_LIMIT)
+    return any(sign.search(graph.source(chain[-1])) for chain in chains for sign in signs)

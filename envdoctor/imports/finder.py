@@ -21,7 +21,7 @@ class Module(NamedTuple):
         return self.name if self.folders else self.name.rpartition(".")[0]
 
 
-def lineage(name: str) -> list[str]:
+def with_parents(name: str) -> list[str]:
     """`a`, `a.b` and `a.b.c`, which importing the last of them loads in that order."""
     parts = name.split(".")
     return [".".join(parts[:end]) for end in range(1, len(parts) + 1)]

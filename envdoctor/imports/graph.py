@@ -7,14 +7,14 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
-from envdoctor.imports.finder import Finder, Module, lineage
+from envdoctor.imports.finder import Finder, Module, with_parents
 from envdoctor.imports.skim import skim
 from envdoctor.imports.statements import Import, ModuleReader, parse
 
 SOURCE_LIMIT = 2 << 20  # larger files are generated tables, which import nothing of note
 
 # The modules through which an import seems to get to the last of them.
-Trail = tuple[Module, ...]
+ImportChain = tuple[Module, ...]
 
 
 class ImportGraph:
@@ -85,26 +85,26 @@ class ImportGraph:
                 yield module
                 queue += self.targets(module) if enter(module) else ()
 
-    def explore(self, name: str, follow: Callable[[str], bool]) -> Iterator[Trail]:
+    def explore(self, name: str, follow: Callable[[str], bool]) -> Iterator[ImportChain]:
         """A trail to each module that importing `name` seems to load, nearest first.
 
         An import is followed if `follow` accepts its top-level name.
         """
-        queue: list[tuple[Trail, Import]] = [((), Import(name, (), 0))]
+        queue: list[tuple[ImportChain, Import]] = [((), Import(name, (), 0))]
         seen: set[str] = set()
         for before, statement in queue:
             for wanted in self._candidates(statement):
                 for module in self._unseen(wanted, seen):
-                    trail = (*before, module)
-                    yield trail
+                    chain = (*before, module)
+                    yield chain
                     onward = self.skimmed(module)
-                    queue += ((trail, s) for s in onward if follow(s.module.partition(".")[0]))
+                    queue += ((chain, s) for s in onward if follow(s.module.partition(".")[0]))
 
-    def confirms(self, trail: Trail) -> bool:
+    def confirms(self, chain: ImportChain) -> bool:
         """Whether each module of a trail is certain to import the next."""
         return all(
-            any(following.name in lineage(target) for target in self.targets(module))
-            for module, following in zip(trail, trail[1:])
+            any(following.name in with_parents(target) for target in self.targets(module))
+            for module, following in zip(chain, chain[1:])
         )
 
     def _candidates(self, statement: Import) -> Iterator[str]:
@@ -115,7 +115,7 @@ class ImportGraph:
             yield from filter(self.finder.find, names)
 
     def _unseen(self, wanted: str, seen: set[str]) -> Iterator[Module]:
-        for name in () if wanted in seen else lineage(wanted):
+        for name in () if wanted in seen else with_parents(wanted):
             if name not in seen:
                 seen.add(name)
                 if module := self.finder.find(name):

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from envdoctor.model.values import Facts
+from envdoctor.model.facts import Facts
 
 # Whose code a frame runs.
 PACKAGE, PYTHON, USER = "package", "python", "user"
@@ -27,7 +27,7 @@ class Frame:
     importing: bool = False  # whether it runs a module's body for an import, not as the program
 
 
-class Lack(NamedTuple):
+class MissingName(NamedTuple):
     """Something that the failing code asked for and did not get."""
 
     kind: str  # as the fact `failure.lack` lists them
@@ -37,7 +37,7 @@ class Lack(NamedTuple):
     function: str | None = None  # for a keyword, what was called
 
 
-class Nearness(enum.IntEnum):
+class Proximity(enum.IntEnum):
     """How close a piece of a log is to what stopped the program."""
 
     ROOT = 0  # the root error and its traceback
@@ -47,7 +47,7 @@ class Nearness(enum.IntEnum):
 
 class Passage(NamedTuple):
     text: str
-    nearness: Nearness
+    proximity: Proximity
 
 
 @dataclass(frozen=True)
@@ -58,14 +58,16 @@ class Failure:
     signal: str | None = None
     frames: tuple[Frame, ...] = ()  # outermost first
     importing: tuple[str, ...] = ()
-    lack: Lack | None = None
+    missing_name: MissingName | None = None
     # What symptoms are searched in, nearest first. Each also comes with wrapped lines rejoined.
     passages: tuple[Passage, ...] = field(default=(), repr=False)
     # Ordinary facts about where it ran, such as `host.os`.
-    setting: Mapping[str, str] = field(default_factory=dict)
-    sites: tuple[str, ...] = ()  # the site-packages folders that the log names
+    environment_facts: Mapping[str, str] = field(default_factory=dict)
+    site_packages: tuple[str, ...] = ()  # the site-packages folders that the log names
     # The root error is of the sort that mistakes in code and data cause.
-    ordinary: bool = False
+    is_ordinary_error: bool = False
+    # The `crash.*` facts, if envdoctor watched the program fail and did not only read its log.
+    observed: Facts = field(default_factory=dict)
 
     @property
     def packages(self) -> tuple[str, ...]:
@@ -87,24 +89,6 @@ class Failure:
     @property
     def caller(self) -> Frame | None:
         return caller_in(self.frames)
-
-    def facts(self) -> Facts:
-        caller, lack, loading = self.caller, self.lack, self.loading
-        return {
-            "failure.signal": self.signal,
-            "failure.exception": self.exception,
-            "failure.package": self.package,
-            "failure.packages": self.packages or None,
-            "failure.functions": [frame.function for frame in self.frames] or None,
-            "failure.importing": self.importing or None,
-            "failure.loading": loading[-1].package if loading else None,
-            "failure.origin": caller.origin if caller else None,
-            "failure.caller": caller.package if caller else None,
-            "failure.lack": lack.kind if lack else None,
-            "failure.lacked": lack.name if lack else None,
-            "failure.sought_in": (lack.function or lack.module) if lack else None,
-            "failure.provider": lack.provider if lack else None,
-        }
 
 
 def loading_in(frames: Sequence[Frame]) -> tuple[Frame, ...]:

@@ -2,17 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from envdoctor.model.errors import EnvdoctorError
+from envdoctor.model.facts import Severity
 from envdoctor.model.failure import Failure
 
 REPORT_SCHEMA = 1
 # Both run from strongest to weakest.
-SEVERITIES = ("error", "warning", "note")
+SEVERITIES: tuple[Severity, ...] = ("error", "warning", "note")
 CONFIDENCES = ("confirmed", "likely", "possible")
+
+
+def most_severe(severities: Iterable[Severity]) -> Severity:
+    return min(severities, key=SEVERITIES.index, default="note")
 
 
 @dataclass(frozen=True)
@@ -80,7 +85,7 @@ class Unchecked:
 
 
 @dataclass(frozen=True)
-class Environment:
+class EnvironmentSummary:
     python: str | None = None
     version: str | None = None
     prefix: str | None = None
@@ -99,7 +104,7 @@ class Environment:
 
 @dataclass(frozen=True)
 class Report:
-    environment: Environment
+    environment: EnvironmentSummary
     findings: tuple[Finding, ...] = ()
     unchecked: tuple[Unchecked, ...] = ()
     ignored: int = 0
@@ -123,4 +128,80 @@ class Report:
             "unchecked": [rule.to_dict() for rule in self.unchecked],
             "ignored": self.ignored,
             "remarks": list(self.remarks),
+        }
+
+
+@dataclass(frozen=True)
+class Condition:
+    text: str
+    holds: bool | None
+    found: str  # the value that was read, or why there is none
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"text": self.text, "holds": self.holds, "found": self.found}
+
+
+@dataclass(frozen=True)
+class Explanation:
+    id: str
+    aliases: tuple[str, ...]
+    title: str
+    severity: str
+    basis: str
+    seen: str
+    explanation: str
+    ignore: str
+    environment: EnvironmentSummary
+    applies: bool | None  # None if it could not be told, or only a failure can tell
+    verdict: str
+    conditions: tuple[Condition, ...]
+    findings: tuple[Finding, ...]
+    remedies: tuple[Remedy, ...]
+    references: tuple[str, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "schema": REPORT_SCHEMA,
+            "id": self.id,
+            "aliases": list(self.aliases),
+            "title": self.title,
+            "severity": self.severity,
+            "basis": self.basis,
+            "seen": self.seen,
+            "explanation": self.explanation,
+            "ignore": self.ignore,
+            "environment": self.environment.to_dict(),
+            "applies": self.applies,
+            "verdict": self.verdict,
+            "conditions": [condition.to_dict() for condition in self.conditions],
+            "findings": [finding.to_dict() for finding in self.findings],
+            "remedies": [remedy.to_dict() for remedy in self.remedies],
+            "references": list(self.references),
+        }
+
+
+@dataclass(frozen=True)
+class Library:
+    name: str
+    path: str | None = None  # None if it was not found
+    found_by: str | None = None
+    # It came with the interpreter or stands earlier in the tree, so its own needs are left out.
+    already_loaded: bool = False
+    problems: tuple[str, ...] = ()
+    searched: tuple[str, ...] = ()
+    needs: tuple[Library, ...] = ()
+
+    @property
+    def fails(self) -> bool:
+        return bool(self.problems) or any(library.fails for library in self.needs)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "name": self.name,
+            "path": self.path,
+            "found_by": self.found_by,
+            "already_loaded": self.already_loaded,
+            "problems": list(self.problems),
+            "searched": list(self.searched),
+            "needs": [library.to_dict() for library in self.needs],
         }

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import cast
+from typing import Any
 
-from envdoctor.model.facts import family_of, normal_name
-from envdoctor.model.values import Item, Unknown, Value
+from envdoctor.model.facts import Unknown, Value, family_of, normal_name
 
 
 @dataclass(frozen=True)
@@ -16,22 +15,23 @@ class Snapshot:
 
     facts: Mapping[str, Value]
     # Why any other fact is unknown.
-    gap: str = "it was not recorded"
+    unknown_reason: str = "it was not recorded"
 
     def get(self, name: str) -> Value:
         for key in (normal_name(name), family_of(name)):
             if key in self.facts:
                 return self.facts[key]
-        return Unknown(self.gap)
+        return Unknown(self.unknown_reason)
 
     def text(self, name: str) -> str | None:
         """The fact if it has a value, for callers to whom absent and unknown are alike."""
         value = self.get(name)
         return value if isinstance(value, str) else None
 
-    def items(self, name: str) -> Sequence[Item]:
+    def items(self, name: str) -> Sequence[Any]:
+        """The entries of a list, or none. The caller annotates the result with their type."""
         value = self.get(name)
-        return cast("Sequence[Item]", value) if isinstance(value, (list, tuple)) else ()
+        return value if isinstance(value, (list, tuple)) else ()
 
     def family(self, prefix: str) -> dict[str, Value]:
         """The listed members of a family such as `package`, by key."""
@@ -39,4 +39,4 @@ class Snapshot:
         return {key: value for (head, _, key), value in members if head == prefix and key != "*"}
 
     def updated(self, facts: Mapping[str, Value]) -> Snapshot:
-        return Snapshot({**self.facts, **facts}, self.gap)
+        return Snapshot({**self.facts, **facts}, self.unknown_reason)

@@ -14,7 +14,7 @@ def plural(count: int, noun: str) -> str:
     return f"{count:,} {ending}"
 
 
-def series(words: Sequence[str], conjunction: str = "and", most: int = 5) -> str:
+def join_words(words: Sequence[str], conjunction: str = "and", most: int = 5) -> str:
     """`a, b and c`, or `a, b and 7 more` for a long list."""
     if len(words) > most:
         words = [*words[: most - 1], f"{len(words) - most + 1} more"]
@@ -30,6 +30,6 @@ def size_in_words(size: int) -> str:
     return plural(size, "byte")
 
 
-def short(path: str) -> str:
+def short_path(path: str) -> str:
     """A path as people name it: from site-packages on, if it is there."""
     return path.rpartition("-packages/")[2]

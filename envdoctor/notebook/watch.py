@@ -10,10 +10,10 @@ from typing import Any
 
 from envdoctor.diagnosis import diagnose
 from envdoctor.doctor import Doctor
-from envdoctor.failures.exceptions import read_exception
+from envdoctor.logs.sources import read_exception
 from envdoctor.model.report import Finding, Report
 from envdoctor.notebook.display import Shown
-from envdoctor.probes.session import session_facts
+from envdoctor.probes.python.notebook import session_facts
 from envdoctor.render.page import Heading, Prose, Rows, Section
 from envdoctor.render.report import remedy_rows
 from envdoctor.system.files import stamp, stat_or_none
@@ -46,7 +46,9 @@ class Watch:
         self._stamps = _path_stamps()
         self._snapshot = self._doctor.examine()
         suspects = {
-            name for found in self._doctor.judge(self._snapshot).findings for name in found.packages
+            name
+            for found in self._doctor.evaluate(self._snapshot).findings
+            for name in found.packages
         }
         installed = (
             found for found in self._snapshot.items("packages.all") if found["package"] in suspects
@@ -73,7 +75,7 @@ class Watch:
 
     def _before_import(self, package: str) -> None:
         now = self._snapshot.updated(session_facts(self._snapshot))
-        for finding in self._doctor.judge(now).findings:
+        for finding in self._doctor.evaluate(now).findings:
             if package in finding.fatal_imports and (finding.id, package) not in self._warned:
                 self._warned.add((finding.id, package))
                 _show(finding, f"Importing {package} now is likely to kill this kernel")
@@ -91,7 +93,9 @@ class Watch:
     def _hint(self, error: Exception) -> None:
         # Most failing cells are plain bugs, and the facts at hand settle those at once.
         now = self._snapshot.updated(session_facts(self._snapshot))
-        if self._doctor.judge(now, read_exception(error)).fails() or isinstance(error, ImportError):
+        if self._doctor.evaluate(now, read_exception(error)).fails() or isinstance(
+            error, ImportError
+        ):
             report = diagnose_exception(self._doctor, error)
             if report.fails():
                 _show(report.findings[0], report.findings[0].title)

@@ -1,1 +1,1 @@
-"""Gathers facts. For each subject in `envdoctor.model.facts`, a module here has a `probe`."""
+"""Probes gather facts. Each module declares the facts of one subject, and the probe for them."""

@@ -1,113 +1,128 @@
-"""Runs every probe, stage by stage, into one snapshot."""
+"""Runs every probe on an environment, and gathers their facts into one snapshot."""
 
 from __future__ import annotations
 
-import dataclasses
-import importlib
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
+from envdoctor.environment.discovery import Target
+from envdoctor.environment.introspect import StartupFailure, describe_interpreter
 from envdoctor.model.errors import CannotProbe, EnvdoctorError
-from envdoctor.model.fact import Stage
-from envdoctor.model.facts import find_fact, subjects
-from envdoctor.model.request import Request
+from envdoctor.model.facts import Fact, Facts, Unknown, facts_from_json, facts_to_json, family_of
 from envdoctor.model.snapshot import Snapshot
-from envdoctor.model.values import Facts, Unknown, facts_from_json, facts_to_json
-from envdoctor.probes.inside import NoAnswer, describe_interpreter
-from envdoctor.probes.patient import Patient
-from envdoctor.probes.target import Target
-from envdoctor.system import knowledge
-from envdoctor.system.aside import aside
+from envdoctor.probes import registry
+from envdoctor.probes.environment import Environment, Request, StaticEnvironment
+from envdoctor.probes.probe import CachedProbe, LiveProbe
+from envdoctor.system import rule_data
 from envdoctor.system.cache import Cache
 from envdoctor.system.files import Files
-
-# These only share out the work. Any probe gives the same facts on either side.
-_FIRST = ("packages",)  # it reads the inventory, which all the others need
-_OF_THE_LOADER = ("abi", "loader", "tls")
+from envdoctor.system.fork import run_forked
 
 
-def admit(target: Target, variables: Mapping[str, str], request: Request) -> Patient:
-    """Starts the interpreter once. Raises EnvdoctorError if it is plainly no Python at all."""
-    answer = describe_interpreter(target.python, variables)
-    named_python = re.fullmatch(
+def open_environment(target: Target, variables: Mapping[str, str], request: Request) -> Environment:
+    """Start the interpreter once, to describe it. Raises EnvdoctorError if it is not a Python."""
+    described = describe_interpreter(target.python, variables)
+    has_python_name = re.fullmatch(
         r"(python|pypy)[\d.]*[a-z]?(\.exe)?", os.path.basename(target.python)
     )
-    if isinstance(answer, NoAnswer) and not named_python:
-        reason = answer.reason.partition(" before it could")[0]  # the rest quotes our script
+    if isinstance(described, StartupFailure) and not has_python_name:
+        reason = described.reason.partition(" before it could")[0]  # the rest quotes our script
         raise EnvdoctorError(f"{target.python} is not a Python interpreter ({reason})")
-    return Patient(target, answer, variables, request, Files(), Snapshot({}))
+    return Environment(described, request, Files(), target, variables, Snapshot({}))
 
 
-def gather(patient: Patient, cache: Cache) -> Snapshot:
-    def from_files(files: Files) -> dict[str, Any]:
-        for path in files.walk(knowledge.DATA):
-            files.stat(path)
-        return _probe_files(dataclasses.replace(patient, files=files))
-
-    patient.known = Snapshot(_probe(patient, _of_stage(Stage.INTERPRETER)))
-    request = patient.request
-    # Only plain checks recur, so all other requests share a second entry.
-    slot = f"facts {patient.target.python} {bool(request.modules or request.failure)}"
-    inputs = (
-        patient.answer,
-        sorted(request.facts),
-        request.modules,
-        request.failure,
-        _reader(patient),
-    )
-    # Hashing is asked for by those who doubt the disk itself, so it is never answered from memory.
-    remembered = (Cache(None) if request.hashes else cache).remember(
-        slot, ascii(inputs), from_files
-    )
-    patient.known = patient.known.updated(facts_from_json(remembered))
-    return patient.known.updated(_probe(patient, _of_stage(Stage.LIVE)))
+def gather(env: Environment, cache: Cache) -> Snapshot:
+    """The interpreter's facts come first, then the cached probes', then the live probes'."""
+    env.known = Snapshot(_run_live([registry.INTERPRETER], env))
+    env.known = env.known.updated(_cached_facts(env, cache))
+    return env.known.updated(_run_live(registry.LIVE, env))
 
 
-def _reader(patient: Patient) -> tuple[object, ...]:
-    """Who reads, and where: a home folder may be shared by the nodes of a cluster."""
+def _cached_facts(env: Environment, cache: Cache) -> Facts:
+    request = env.request
+
+    def compute(files: Files) -> dict[str, Any]:
+        files.track_own(rule_data.DATA)
+        static = StaticEnvironment(env.introspection, request, files)
+        return _run_cached_on_two_cores(static, debug=_is_debugging(env))
+
+    # Only plain checks are repeated often, so all other requests share a second cache entry.
+    slot = f"facts {env.target.python} {bool(request.modules or request.failure)}"
+    asked = (sorted(request.facts), request.modules, request.failure)
+    inputs = ascii((env.introspection, *asked, _user_and_host(env)))
+    # A user who asks for hashes doubts the disk itself, so that request is never cached.
+    cache = Cache(None) if request.hashes else cache
+    return facts_from_json(cache.remember(slot, inputs, compute, root=env.files.root))
+
+
+def _user_and_host(env: Environment) -> tuple[object, ...]:
+    """Part of the cache key, since the nodes of a cluster may share one home folder."""
     if not hasattr(os, "getuid"):
         return ()
-    paths = (patient.variables.get(name) for name in ("LD_LIBRARY_PATH", "LD_PRELOAD"))
+    paths = (env.variables.get(name) for name in ("LD_LIBRARY_PATH", "LD_PRELOAD"))
     relative = any(not entry.startswith("/") for path in paths if path for entry in path.split(":"))
-    return os.getuid(), os.getgroups(), os.uname().nodename, relative and patient.working_folder
+    return os.getuid(), os.getgroups(), os.uname().nodename, relative and env.working_folder
 
 
-def _of_stage(stage: Stage) -> list[str]:
-    return [name for name, subject in subjects().items() if subject.stage is stage]
+def _run_cached_on_two_cores(env: StaticEnvironment, *, debug: bool) -> dict[str, Any]:
+    """The loader's probes take most of the time, so the others run in a fork beside them."""
+    first, *rest = registry.CACHED  # the first reads the inventory, which all the others need
+    of_loader = [name for name in rest if name.startswith("loader.")]
+
+    def run_others() -> tuple[dict[str, Any], dict[str, int], int]:
+        facts = _run_cached((name for name in rest if name not in of_loader), env, debug=debug)
+        return facts_to_json(facts), env.files.stamps, env.files.last_change_ns
+
+    facts = _run_cached([first], env, debug=debug)
+    with run_forked(run_others) as result:
+        facts.update(_run_cached(of_loader, env, debug=debug))
+        others, stamps, last_change_ns = result()
+    env.files.merge_stamps(stamps, last_change_ns)
+    return {**facts_to_json(facts), **others}
 
 
-def _probe_files(patient: Patient) -> dict[str, Any]:
-    """The loader model takes most of the time, so the other probes run beside it."""
-
-    def others() -> tuple[dict[str, Any], dict[str, int], int]:
-        names = [name for name in _of_stage(Stage.FILES) if name not in (*_FIRST, *_OF_THE_LOADER)]
-        facts = facts_to_json(_probe(patient, names))
-        return facts, patient.files.stamps, patient.files.last_change_ns
-
-    facts = _probe(patient, _FIRST)
-    with aside(others) as result:
-        facts.update(_probe(patient, _OF_THE_LOADER))
-        rest, stamps, last_change_ns = result()
-    patient.files.absorb(stamps, last_change_ns)
-    return {**facts_to_json(facts), **rest}
-
-
-def _probe(patient: Patient, names: Iterable[str]) -> Facts:
+def _run_cached(names: Iterable[str], env: StaticEnvironment, *, debug: bool) -> Facts:
     facts: Facts = {}
     for name in names:
-        try:
-            probed = importlib.import_module(f"envdoctor.probes.{name}").probe(patient)
-            if undeclared := [key for key in probed if find_fact(key) is None]:
-                raise LookupError(f"model/facts/{name}.py does not declare {undeclared[0]}")
-            facts.update(probed)
-        except EnvdoctorError:
-            raise
-        except Exception as error:
-            expected = isinstance(error, CannotProbe)
-            if not expected and patient.variables.get("ENVDOCTOR_DEBUG"):
-                raise
-            reason = str(error) if expected else f"the {name} probe failed: {error!r}"
-            facts.update({fact.name: Unknown(reason) for fact in subjects()[name].facts})
+        probe = registry.load_probe(name)
+        assert isinstance(probe, CachedProbe)
+        facts.update(_run_guarded(name, probe.facts, partial(probe.run, env), debug=debug))
     return facts
+
+
+def _run_live(names: Iterable[str], env: Environment) -> Facts:
+    facts: Facts = {}
+    for name in names:
+        probe = registry.load_probe(name)
+        assert isinstance(probe, LiveProbe)
+        run = partial(probe.run, env)
+        facts.update(_run_guarded(name, probe.facts, run, debug=_is_debugging(env)))
+    return facts
+
+
+def _run_guarded(
+    name: str, declared: Sequence[Fact], run: Callable[[], Facts], *, debug: bool
+) -> Facts:
+    """If a probe fails, its own facts become unknown, and the other probes still run."""
+    names = [fact.name for fact in declared]
+    try:
+        facts = run()
+        for key in facts:
+            if key not in names and family_of(key) not in names:
+                raise LookupError(f"it does not declare {key}")
+    except EnvdoctorError:
+        raise
+    except CannotProbe as error:
+        return dict.fromkeys(names, Unknown(str(error)))
+    except Exception as error:
+        if debug:
+            raise
+        return dict.fromkeys(names, Unknown(f"the {name} probe failed: {error!r}"))
+    return facts
+
+
+def _is_debugging(env: Environment) -> bool:
+    return bool(env.variables.get("ENVDOCTOR_DEBUG"))

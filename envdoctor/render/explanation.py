@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import textwrap
 
-from envdoctor.model.explanation import Explanation
+from envdoctor.model.report import Explanation
 from envdoctor.render.page import Block, Code, Heading, Page, Prose, Row, Rows, Section
 from envdoctor.render.report import environment_lines, remedy_rows
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from envdoctor.model.libraries import Library
-from envdoctor.model.words import plural, series, short
+from envdoctor.model.report import Library
+from envdoctor.model.words import join_words, plural, short_path
 from envdoctor.render.page import Code, Heading, Page, Prose, Section
 
 
@@ -15,7 +15,7 @@ def libraries_page(module: str, trees: Sequence[Library], *, verbose: bool) -> P
     telling = [t for t in trees if verbose or t.fails or not all(n.already_loaded for n in t.needs)]
     sections = [_section(tree, verbose=verbose) for tree in telling]
     if plain := [tree.name for tree in trees if tree not in telling]:
-        sections.append([Prose(f"Nothing new is loaded by {series(plain)}.")])
+        sections.append([Prose(f"Nothing new is loaded by {join_words(plain)}.")])
     failing = sum(tree.fails for tree in trees)
     verdict = f"{failing} cannot load" if failing else "nothing is missing"
     closing = f"{plural(len(trees), 'compiled part')}; {verdict}."
@@ -25,7 +25,10 @@ def libraries_page(module: str, trees: Sequence[Library], *, verbose: bool) -> P
 
 def _section(tree: Library, *, verbose: bool) -> Section:
     heading = Heading(tree.name, "fails", "error") if tree.fails else Heading(tree.name)
-    return [heading, Code("\n".join([short(tree.path or tree.name), *_below(tree, "", verbose)]))]
+    return [
+        heading,
+        Code("\n".join([short_path(tree.path or tree.name), *_below(tree, "", verbose)])),
+    ]
 
 
 def _below(library: Library, margin: str, verbose: bool) -> Iterator[str]:
@@ -36,6 +39,6 @@ def _below(library: Library, margin: str, verbose: bool) -> Iterator[str]:
     for need in needs:
         last = need is needs[-1]
         why = "already loaded" if need.already_loaded else need.found_by
-        where = f" => {short(need.path)} ({why})" if need.path else ""
+        where = f" => {short_path(need.path)} ({why})" if need.path else ""
         yield f"{margin}{'`-' if last else '|-'} {need.name}{where}"
         yield from _below(need, margin + ("   " if last else "|  "), verbose)

@@ -6,8 +6,8 @@ import os
 from collections import Counter
 from collections.abc import Sequence
 
-from envdoctor.model.report import SEVERITIES, Environment, Finding, Remedy, Report
-from envdoctor.model.words import plural, series
+from envdoctor.model.report import SEVERITIES, EnvironmentSummary, Finding, Remedy, Report
+from envdoctor.model.words import join_words, plural
 from envdoctor.render.page import Heading, Page, Prose, Row, Rows, Section
 
 SHOWN_REMEDIES = 3
@@ -24,7 +24,7 @@ def report_page(report: Report, *, verbose: bool = False, program: str = "envdoc
     return [header, *body, [closing]] if body else [[*header, closing]]
 
 
-def environment_lines(environment: Environment) -> list[Prose]:
+def environment_lines(environment: EnvironmentSummary) -> list[Prose]:
     place = environment.prefix or environment.python
     if place is None:
         return []
@@ -64,7 +64,7 @@ def _unchecked(report: Report, *, verbose: bool) -> Section:
         by_reason.setdefault(rule.reason, []).append(rule.id)
     lines = []
     for reason, ids in by_reason.items():
-        which = series(ids, most=len(ids)) if verbose else plural(len(ids), "rule")
+        which = join_words(ids, most=len(ids)) if verbose else plural(len(ids), "rule")
         lines.append(Prose(f"Could not check {which}: {reason}"))
     return lines
 
@@ -79,7 +79,7 @@ def _closing(report: Report, shown: Sequence[Finding], program: str) -> Prose:
     counted = ", ".join(tally)
     if report.fails("warning"):
         return Prose(f"{counted}. More: `{program} explain {shown[0].id}`")
-    if report.failure and (report.failure.ordinary or not report.failure.text):
+    if report.failure and (report.failure.is_ordinary_error or not report.failure.text):
         verdict = "This does not look like an environment problem."
     elif report.failure:
         verdict = "This does not look like an environment problem that envdoctor knows."

@@ -8,10 +8,9 @@ from fnmatch import fnmatchcase
 from typing import Any, NamedTuple, Union
 
 from envdoctor.engine.findings import label_of
-from envdoctor.model.fact import Kind
-from envdoctor.model.facts import find_fact
+from envdoctor.model.facts import Kind, Unknown, Value
 from envdoctor.model.snapshot import Snapshot
-from envdoctor.model.values import Unknown, Value
+from envdoctor.probes.registry import find_fact
 
 FINDING, SUSPICIOUS, OTHER = WEIGHTS = ("finding", "suspicious", "other")
 

@@ -12,11 +12,12 @@ from typing import Any
 
 from envdoctor import __version__
 from envdoctor.model.errors import EnvdoctorError
-from envdoctor.model.facts import declared
+from envdoctor.model.facts import facts_to_json
 from envdoctor.model.snapshot import Snapshot
-from envdoctor.model.values import facts_to_json
-from envdoctor.snapshots.values import Damaged, read_facts
-from envdoctor.system.files import encoding_of, read_bytes, write_whole
+from envdoctor.probes.registry import declared_facts
+from envdoctor.snapshots.validation import Damaged, read_facts
+from envdoctor.system.files import read_bytes, write_atomically
+from envdoctor.system.text import encoding_of
 
 FORMAT = "envdoctor-snapshot"
 SCHEMA = 1
@@ -34,7 +35,7 @@ class SnapshotFile:
 
     def to_dict(self) -> dict[str, Any]:
         facts = facts_to_json(dict(sorted(self.snapshot.facts.items())))
-        lists = (fact for fact in declared().values() if fact.fields and fact.name in facts)
+        lists = (fact for fact in declared_facts().values() if fact.fields and fact.name in facts)
         return {
             "format": FORMAT,
             "schema": SCHEMA,
@@ -46,7 +47,7 @@ class SnapshotFile:
     def save(self, path: str | os.PathLike[str]) -> None:
         text = json.dumps(self.to_dict(), indent=2) + "\n"
         try:
-            write_whole(os.fspath(path), text.encode())
+            write_atomically(os.fspath(path), text.encode())
         except OSError as error:
             raise EnvdoctorError(f"cannot write {os.fspath(path)}: {error.strerror}") from None
 

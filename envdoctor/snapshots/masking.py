@@ -9,10 +9,9 @@ import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any, NamedTuple
 
-from envdoctor.model.fact import COMMON_FIELDS, Kind
-from envdoctor.model.facts import find_fact
+from envdoctor.model.facts import COMMON_FIELDS, Kind, Unknown
 from envdoctor.model.snapshot import Snapshot
-from envdoctor.model.values import Unknown
+from envdoctor.probes.registry import find_fact
 
 USER, HOST, SECRET = "USER", "HOST", "REDACTED"
 
@@ -160,4 +159,4 @@ def _rewritten(snapshot: Snapshot, change: Callable[[str], str]) -> Snapshot:
         fields = {**COMMON_FIELDS, **fact.fields} if fact else {}
         kinds = {key: field.kind for key, field in fields.items()}
         facts[name] = rewrite(value, fact.kind if fact else None, kinds)
-    return Snapshot(facts, snapshot.gap)
+    return Snapshot(facts, snapshot.unknown_reason)

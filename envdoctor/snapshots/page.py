@@ -8,12 +8,12 @@ from collections.abc import Sequence
 
 from envdoctor.engine.findings import shown
 from envdoctor.engine.scope import Scope
-from envdoctor.model.report import Environment
+from envdoctor.model.report import EnvironmentSummary
 from envdoctor.model.snapshot import Snapshot
-from envdoctor.model.words import plural, series
+from envdoctor.model.words import join_words, plural
 from envdoctor.render.page import Heading, Page, Prose, Row, Rows, Section
 from envdoctor.render.report import remedy_rows
-from envdoctor.snapshots.causes import Change, Comparison
+from envdoctor.snapshots.comparison import Change, Comparison
 from envdoctor.snapshots.differences import OTHER, SUSPICIOUS, Difference, Plain
 
 SHOWN_SUSPECTS = 25
@@ -43,7 +43,7 @@ def comparison_page(comparison: Comparison, names: Sequence[str], *, verbose: bo
     ]
 
 
-def _about(environment: Environment) -> str:
+def _about(environment: EnvironmentSummary) -> str:
     return environment.summary or environment.python or "nothing is known of it"
 
 
@@ -77,7 +77,7 @@ def _from_to(difference: Difference) -> str:
 
 def _in_words(fact: str, value: Plain) -> str:
     if isinstance(value, tuple):
-        return series(value)
+        return join_words(value)
     return "empty" if value == "" else shown(fact, Scope(Snapshot({fact: value})))
 
 
@@ -95,7 +95,7 @@ def _elided(good: Sequence[str], bad: Sequence[str]) -> tuple[list[str], list[st
 
 def _few(entries: list[str], most: int = 12) -> list[str]:
     named = [entry for entry in entries if entry != "..."]
-    return entries if len(entries) <= most else [series(named, most=most) or "..."]
+    return entries if len(entries) <= most else [join_words(named, most=most) or "..."]
 
 
 def _closing(comparison: Comparison, folded: Sequence[Difference], *, verbose: bool) -> Section:
@@ -105,12 +105,12 @@ def _closing(comparison: Comparison, folded: Sequence[Difference], *, verbose: b
         packages = f", {families['package']} of them in packages" if families["package"] else ""
         lines.append(f"{plural(len(folded), 'more difference')}{packages} (-v shows them).")
     if unknown := comparison.uncompared:
-        which = series(unknown, most=len(unknown) if verbose else 3)
+        which = join_words(unknown, most=len(unknown) if verbose else 3)
         lines.append(f"Could not compare what is unknown on one side: {which}.")
     both = [f.id for f in comparison.bad.findings if f.severity != "note"]
     new = [change.finding.id for change in comparison.only_bad if change.finding.severity != "note"]
     if shared := list(Counter(both) - Counter(new)):
-        lines.append(f"Both have {series(shared)}.")
+        lines.append(f"Both have {join_words(shared)}.")
     if new:
         verdict = f"{plural(len(new), 'finding')} only in bad."
     elif comparison.differences:

@@ -13,7 +13,7 @@ import time
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from envdoctor.system.files import Files, read_bytes, stamp, stat_or_none, write_whole
+from envdoctor.system.files import Files, read_bytes, stamp, stat_or_none, write_atomically
 
 MAX_ENTRIES = 64
 ENTRY_LIMIT = 512 << 20
@@ -49,15 +49,17 @@ class Cache:
         self._folder = folder
         self._code = hash(tuple(_own_code())) if folder else 0
 
-    def remember(self, slot: str, inputs: str, compute: Callable[[Files], Any]) -> Any:
+    def remember(
+        self, slot: str, inputs: str, compute: Callable[[Files], Any], *, root: str = "/"
+    ) -> Any:
         """The JSON value of `compute`, which may depend on `inputs` and on the files it reads.
 
         A slot holds one entry, so a change of inputs replaces it.
         """
-        files = Files()
+        files = Files(root)
         if self._folder is None:
             return compute(files)
-        path = os.path.join(self._folder, _digest(ascii(slot).encode()) + ".entry")
+        path = os.path.join(self._folder, _digest(ascii((root, slot)).encode()) + ".entry")
         key = _digest(ascii((self._code, inputs)).encode())
         entry = self._load(path, key)
         if entry is not None:
@@ -88,7 +90,7 @@ class Cache:
     @staticmethod
     def _store(folder: str, path: str, body: bytes) -> None:
         os.makedirs(folder, mode=0o700, exist_ok=True)
-        write_whole(path, _digest(body).encode() + b"\n" + body)
+        write_atomically(path, _digest(body).encode() + b"\n" + body)
         names = [name for name in os.listdir(folder) if name.endswith(".entry")]
         entries = sorted((os.path.join(folder, name) for name in names), key=os.path.getmtime)
         for oldest in entries[:-MAX_ENTRIES]:

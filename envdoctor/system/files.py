@@ -1,17 +1,22 @@
-"""File access that cannot hang on a FIFO or a device, and that remembers what it looked at."""
+"""File access that cannot hang on a FIFO or a device.
+
+Every read of the examined environment goes through `Files`. The functions are for other files:
+envdoctor's own, and those that the user names.
+"""
 
 from __future__ import annotations
 
-import codecs
 import contextlib
 import errno
+import fnmatch
 import os
+import shutil
 import stat
 from collections.abc import Callable, Iterator, Mapping
 from typing import BinaryIO
 
 READ_LIMIT = 64 << 20
-SAMPLE = 4096  # bytes that tell an encoding
+LINK_LIMIT = 40  # symbolic links in one path, as in Linux
 
 
 def open_regular(path: str) -> BinaryIO:
@@ -36,41 +41,7 @@ def read_bytes(path: str, limit: int = READ_LIMIT) -> bytes:
     return content
 
 
-def encoding_of(start: bytes) -> str:
-    """The encoding of text that a person saved, judged by its first bytes."""
-    if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    # PowerShell's `>` writes UTF-16, and cutting such a file loses its byte order mark.
-    sample = start[:SAMPLE]
-    even, odd = sample[::2].count(0), sample[1::2].count(0)
-    if max(even, odd) > len(sample) / 4 and min(even, odd) < len(sample) / 40:
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return "utf-8-sig"
-
-
-def read_saved_text(path: str, limit: int) -> str:
-    """A file that a person saved. Raises OSError with a `strerror` that is fit to show."""
-    content = read_bytes(path, limit)
-    try:
-        return content.decode(encoding_of(content)).replace("\r\n", "\n").replace("\r", "\n")
-    except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
-        reason = f"line {line} is not valid UTF-8; save the file as UTF-8"
-        raise OSError(errno.EILSEQ, reason, path) from None
-
-
-def pasting_hint(text: str) -> str:
-    """For text that does not parse: what a paste from a web page brought along, if anything."""
-    if text.lstrip().startswith("```"):
-        return " (remove the ``` lines around it)"
-    before, space, _ = text.partition("\xa0")
-    line = before.count("\n") + 1
-    return f" (line {line} has a no-break space; use an ordinary one)" if space else ""
-
-
-def write_whole(path: str, content: bytes) -> None:
+def write_atomically(path: str, content: bytes) -> None:
     """Replace `path` in one step, so that no reader ever sees half a file."""
     if os.path.exists(path) and not os.path.isfile(path):
         with open(path, "wb") as device:  # such as /dev/stdout, which cannot be replaced
@@ -87,13 +58,13 @@ def write_whole(path: str, content: bytes) -> None:
             os.unlink(draft)
 
 
-def nearest(name: str, is_right: Callable[[str], bool]) -> str | None:
-    """The path of this name in the working folder, or else in the closest one above it."""
+def find_upwards(name: str, accepts: Callable[[str], bool]) -> str | None:
+    """The path of `name` in the working folder or the closest folder above it that has one."""
     try:
         folder = os.getcwd()
     except OSError:
         return None
-    while not is_right(path := os.path.join(folder, name)):
+    while not accepts(path := os.path.join(folder, name)):
         if folder == os.path.dirname(folder):
             return None
         folder = os.path.dirname(folder)
@@ -101,7 +72,7 @@ def nearest(name: str, is_right: Callable[[str], bool]) -> str | None:
 
 
 def stamp(status: os.stat_result | None) -> int:
-    """A number that changes whenever the file does. Tools restore mtime, but none can ctime."""
+    """A number that changes whenever the file does. Tools can restore mtime, but not ctime."""
     if status is None:
         return 0
     return hash((status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns))
@@ -115,21 +86,63 @@ def stat_or_none(path: str) -> os.stat_result | None:
 
 
 class Files:
-    """Reads for the probes. Every path asked about, found or not, is stamped for the cache."""
+    """The files of the examined environment, under a root folder such as an unpacked image.
 
-    def __init__(self) -> None:
-        self.stamps: dict[str, int] = {}
+    Callers use paths as the environment sees them, and no symbolic link leads out of the root.
+    Every path that is read or tested, found or not, gets a stamp that the cache checks later.
+    """
+
+    def __init__(self, root: str = "/") -> None:
+        self.root = root
+        self.stamps: dict[str, int] = {}  # by path on this machine
         self.last_change_ns = 0
 
+    def on_host(self, path: str) -> str:
+        """The path by which this machine reaches a file of the environment."""
+        if self.root == "/":
+            return path
+        return os.path.join(self.root, self.realpath(path).lstrip("/"))
+
+    def realpath(self, path: str) -> str:
+        """Like `os.path.realpath`, with absolute links and `..` kept inside the root."""
+        if self.root == "/":
+            return os.path.realpath(path)
+        resolved, pending, links = "/", path.split("/")[::-1], 0
+        while pending:
+            step = os.path.normpath(os.path.join(resolved, pending.pop()))
+            destination = _link_or_none(os.path.join(self.root, step.lstrip("/")))
+            if destination is None:
+                resolved = step
+            elif (links := links + 1) > LINK_LIMIT:
+                return "/\0"  # a loop, which leads to no file
+            else:
+                resolved = "/" if destination.startswith("/") else resolved
+                pending += destination.split("/")[::-1]
+        return resolved
+
+    def read_link(self, path: str) -> str | None:
+        """Where a symbolic link points, or None if the path is not a link."""
+        folder, name = os.path.split(path)
+        return _link_or_none(os.path.join(self.on_host(folder), name))
+
     def stat(self, path: str) -> os.stat_result | None:
-        status = stat_or_none(path)
-        self.stamps.setdefault(path, stamp(status))
+        return self._stamp(self.on_host(path))
+
+    def _stamp(self, host_path: str) -> os.stat_result | None:
+        status = stat_or_none(host_path)
+        self.stamps.setdefault(host_path, stamp(status))
         if status is not None and status.st_ctime_ns > self.last_change_ns:
             self.last_change_ns = status.st_ctime_ns
         return status
 
-    def absorb(self, stamps: Mapping[str, int], last_change_ns: int) -> None:
-        """Adds what a fork has read. A file that changed in between gets a stamp that none has."""
+    def track_own(self, folder: str) -> None:
+        """Stamp a folder of envdoctor's own files, which is not under the root."""
+        for parent, _, names in os.walk(folder):
+            for path in (parent, *(os.path.join(parent, name) for name in names)):
+                self._stamp(path)
+
+    def merge_stamps(self, stamps: Mapping[str, int], last_change_ns: int) -> None:
+        """Add the stamps of a fork. A file that changed in between gets one that never matches."""
         for path, seen in stamps.items():
             if self.stamps.setdefault(path, seen) != seen:
                 self.stamps[path] = -1
@@ -146,38 +159,71 @@ class Files:
         status = self.stat(path)
         return status is not None and stat.S_ISDIR(status.st_mode)
 
+    def can_access(self, path: str, mode: int) -> bool:
+        """Whether the path exists and this user has the rights in `mode`, such as `os.R_OK`."""
+        return self.exists(path) and os.access(self.on_host(path), mode)
+
     def names(self, folder: str) -> list[str]:
-        """The sorted entries of a folder; none if it cannot be listed."""
+        """The sorted entries of a folder, or none if it cannot be listed."""
         self.stat(folder)
         try:
-            return sorted(os.listdir(folder))
+            return sorted(os.listdir(self.on_host(folder)))
         except (OSError, ValueError):
             return []
 
+    def glob(self, folder: str, pattern: str) -> list[str]:
+        """The sorted paths below `folder` that match a pattern such as `lib/python*/site.py`."""
+        paths = [folder]
+        for part in pattern.split("/"):
+            paths = [
+                os.path.join(path, name)
+                for path in paths
+                for name in (fnmatch.filter(self.names(path), part) if "*" in part else [part])
+            ]
+        return list(filter(self.exists, paths))
+
     def walk(self, folder: str, limit: int = 50_000) -> Iterator[str]:
         """Up to `limit` files below a folder, without following links or entering hidden ones."""
-        for parent, folders, names in os.walk(folder):
-            self.stat(parent)
+        top = self.on_host(folder)
+        for parent, folders, names in os.walk(top):
+            self._stamp(parent)
             folders[:] = sorted(
                 name for name in folders if name[0] != "." and name != "__pycache__"
             )
-            yield from (os.path.join(parent, name) for name in sorted(names)[:limit])
+            inside = folder + parent[len(top) :]
+            yield from (os.path.join(inside, name) for name in sorted(names)[:limit])
             limit -= len(names) + 1
             if limit <= 0:
                 return
 
+    def which(self, program: str, search_path: str | None) -> str | None:
+        """Like `shutil.which`. With no `search_path`, this process's PATH is searched."""
+        if self.root == "/":
+            return shutil.which(program, path=search_path)
+        folders = os.get_exec_path(None if search_path is None else {"PATH": search_path})
+        paths = (os.path.join(folder, program) for folder in folders)
+        return next((p for p in paths if self.is_file(p) and self.can_access(p, os.X_OK)), None)
+
     def open(self, path: str) -> BinaryIO:
+        """Raises OSError unless it is a regular file that can be read."""
         self.stat(path)
-        return open_regular(path)
+        return open_regular(self.on_host(path))
 
     def read(self, path: str, limit: int = READ_LIMIT) -> bytes | None:
         """The content, or None if it cannot be read or is over the limit."""
         self.stat(path)
         try:
-            return read_bytes(path, limit)
+            return read_bytes(self.on_host(path), limit)
         except (OSError, ValueError):
             return None
 
     def text(self, path: str, limit: int = READ_LIMIT) -> str | None:
         content = self.read(path, limit)
         return None if content is None else content.decode("utf-8", "surrogateescape")
+
+
+def _link_or_none(path: str) -> str | None:
+    try:
+        return os.readlink(path)
+    except (OSError, ValueError):
+        return None

@@ -7,7 +7,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from envdoctor.model.values import Unknown
+from envdoctor.model.facts import Unknown
 from envdoctor.system.files import read_bytes
 
 

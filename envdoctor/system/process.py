@@ -12,13 +12,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import IO
 
-from envdoctor.model.values import Unknown
+from envdoctor.model.facts import Unknown
 
 OUTPUT_LIMIT = 4 << 20  # of each stream; the end is kept
 
 
 @dataclass(frozen=True)
-class Answer:
+class CommandResult:
     status: int  # negative for a signal
     stdout: str
     stderr: str
@@ -31,13 +31,13 @@ def seconds(text: str) -> float:
     return float(text)
 
 
-def ask(
+def run_command(
     command: Sequence[str],
     *,
     seconds: float,
     variables: Mapping[str, str] | None = None,
     folder: str | None = None,
-) -> Answer | Unknown:
+) -> CommandResult | Unknown:
     """Run a program to its end. Whatever it started ends with it, also on Ctrl-C."""
     name = os.path.basename(command[0])
     try:
@@ -56,13 +56,15 @@ def ask(
         read = _read_by_threads if os.name == "nt" else _read_by_polling
         output = read(child, time.monotonic() + seconds)
     finally:
-        end_group(child)
+        kill_process_group(child)
     if output is None:
         return Unknown(f"{name} gave no answer within {seconds:g} s")
-    return Answer(child.returncode, *(stream.decode("utf-8", "replace") for stream in output))
+    return CommandResult(
+        child.returncode, *(stream.decode("utf-8", "replace") for stream in output)
+    )
 
 
-def end_group(child: subprocess.Popen[bytes]) -> None:
+def kill_process_group(child: subprocess.Popen[bytes]) -> None:
     """Kill a child that leads its own session, with all its descendants."""
     with contextlib.suppress(OSError):
         if os.name == "nt":

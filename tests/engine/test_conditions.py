@@ -1,10 +1,10 @@
 import pytest
 
-from envdoctor.engine.conditions import evaluate
+from envdoctor.engine.conditions import evaluate_condition
 from envdoctor.engine.scope import Scope
 from envdoctor.engine.templates import first_filled
+from envdoctor.model.facts import Unknown
 from envdoctor.model.snapshot import Snapshot
-from envdoctor.model.values import Unknown
 
 SCOPE = Scope(
     Snapshot(
@@ -60,11 +60,11 @@ TRUE, FALSE, UNKNOWN = {"host.root": "no"}, {"host.root": "yes"}, {"glibc.versio
     ids=str,
 )
 def test_truth(when, truth):
-    assert evaluate(when, SCOPE).holds is truth
+    assert evaluate_condition(when, SCOPE).holds is truth
 
 
 def test_an_unknown_result_gives_the_probes_reason():
-    assert evaluate({**TRUE, **UNKNOWN}, SCOPE).doubt == "it timed out"
+    assert evaluate_condition({**TRUE, **UNKNOWN}, SCOPE).doubt == "it timed out"
 
 
 @pytest.mark.parametrize(

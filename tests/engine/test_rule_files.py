@@ -7,14 +7,14 @@ import jsonschema
 import pytest
 import yaml
 
-from envdoctor.engine.book import load_book
-from envdoctor.engine.examples import failed_tests
 from envdoctor.engine.rule import build_rule
+from envdoctor.engine.rule_set import load_rules
+from envdoctor.engine.rule_tests import failed_tests
 from envdoctor.engine.validation import Validation
-from envdoctor.failures.reading import read_failure
+from envdoctor.logs.parse import read_failure
 from envdoctor.model.errors import EnvdoctorError
 from envdoctor.system.cache import Cache
-from envdoctor.system.document import DocumentError, read_document
+from envdoctor.system.yaml_files import DocumentError, read_document
 from tests.support.command import ROOT
 
 GOOD = "message: Größe 大小\nwhen: {python.series: 3.10}\n"
@@ -23,7 +23,7 @@ SHIPPED = [path for path in sorted(ROOT.glob("rules/*/*.yaml")) if path.parent.n
 
 def mistakes(folder):
     with pytest.raises(EnvdoctorError) as raised:
-        load_book([str(folder)], Cache(None))
+        load_rules([str(folder)], Cache(None))
     return str(raised.value)
 
 

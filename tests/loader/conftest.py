@@ -2,9 +2,9 @@ import os
 
 import pytest
 
-from envdoctor.native.binding import Binder, unmet_versions
-from envdoctor.native.shelf import Shelf
-from envdoctor.native.survey import start_process
+from envdoctor.loader.analysis import start_process
+from envdoctor.loader.binaries import BinaryCache
+from envdoctor.loader.elf.binding import Binder, unmet_versions
 from envdoctor.system.files import Files
 from tests.support import command
 
@@ -60,8 +60,8 @@ class Referee:
         return {os.path.realpath(line) for line in ran.stdout.split() if "vdso" not in line}
 
     def _model(self, names, variables):
-        shelf = Shelf(Files())
-        process = start_process(os.path.realpath(self._host), variables, shelf)
+        binary_cache = BinaryCache(Files())
+        process = start_process(os.path.realpath(self._host), variables, binary_cache)
         loaded = list(process.global_scope[1:])
         for name in names:
             load = process.dlopen(name.lstrip("+"), share=name.startswith("+"))
@@ -69,7 +69,7 @@ class Referee:
                 return "missing"
             if list(unmet_versions(load.new)):
                 return "version"
-            if list(Binder(shelf).undefined(load, load.new)):
+            if list(Binder(binary_cache).undefined(load, load.new)):
                 return "symbol"
             loaded += load.new
         return {os.path.realpath(library.path) for library in loaded}

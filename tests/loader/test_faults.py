@@ -32,7 +32,7 @@ def needy(cc):
 
 
 @pytest.mark.parametrize(
-    ("place", "init", "severity"),
+    ("location", "init", "severity"),
     [
         ("deep/fast.so", "import demo.deep.fast", "error"),
         ("deep/fast.so", TRY.format(".deep", "raise OSError"), "error"),
@@ -41,8 +41,8 @@ def needy(cc):
         ("deep/fast.so", "def later():\n from .deep import fast", "note"),
     ],
 )
-def test_need_decides_the_severity(venv, needy, place, init, severity):
-    files = {"demo/__init__.py": init, "demo/deep/__init__.py": "", f"demo/{place}": needy}
+def test_need_decides_the_severity(venv, needy, location, init, severity):
+    files = {"demo/__init__.py": init, "demo/deep/__init__.py": "", f"demo/{location}": needy}
     venv.add("demo", files=files)
     found = finding(venv.check(), "library-missing")
     assert (found["severity"], found["packages"]) == (severity, ["demo"])

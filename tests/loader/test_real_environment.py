@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from envdoctor.doctor import Doctor, Options
-from envdoctor.native.binding import unmet_versions
+from envdoctor.loader.elf.binding import unmet_versions
 from tests.support import command
 
 OPEN = "import ctypes, os, sys; ctypes.CDLL(sys.argv[1], 2); os._exit(0)"  # 2 is RTLD_NOW
@@ -18,15 +18,15 @@ OPEN = "import ctypes, os, sys; ctypes.CDLL(sys.argv[1], 2); os._exit(0)"  # 2 i
 @pytest.mark.real
 def test_every_extension_loads_as_predicted():
     python = os.environ.get("ENVDOCTOR_TEST_PYTHON", sys.executable)
-    survey = Doctor(Options(python=python, cache=False)).admit().loader
-    extensions = [root for root in survey.roots if root.module]
+    analysis = Doctor(Options(python=python, cache=False)).open_environment().loader
+    extensions = [root for root in analysis.roots if root.module]
     wrong = []
     for root in extensions:
-        load = survey.open(survey.process.fork(), root.path)
+        load = analysis.open(analysis.process.fork(), root.path)
         faults = [
             *load.missing,
             *unmet_versions(load.new),
-            *survey.binder.undefined(load, load.new),
+            *analysis.binder.undefined(load, load.new),
         ]
         ran = command.run(python, "-B", "-c", OPEN, root.path)
         if bool(faults) != bool(ran.returncode):

@@ -7,8 +7,8 @@ import shutil
 
 import pytest
 
-from envdoctor.model.values import Unknown
-from envdoctor.native.ldcache import parse_ld_cache
+from envdoctor.loader.elf.ld_cache import parse_ld_cache
+from envdoctor.model.facts import Unknown
 from envdoctor.system.mounts import mount_of, parse_mounts, read_mounts
 from tests.support import command
 

@@ -3,9 +3,9 @@
 import itertools
 from pathlib import Path
 
-from envdoctor.engine.book import load_book
-from envdoctor.model.fact import COMMON_FIELDS
-from envdoctor.model.facts import subjects
+from envdoctor.engine.rule_set import load_rules
+from envdoctor.model.facts import COMMON_FIELDS
+from envdoctor.probes import registry
 from envdoctor.system.cache import Cache
 from tests.support.command import ROOT
 
@@ -32,13 +32,13 @@ def facts_page():
         "The fields of a list of items follow it, and any item may have these:\n",
         table(header, fields(COMMON_FIELDS)),
     ]
-    for subject in sorted(subjects().values(), key=lambda subject: subject.stage):
+    for probe in map(registry.load_probe, registry.ALL):
         rows = [
             row
-            for f in subject.facts
+            for f in probe.facts
             for row in [(f"`{f.name}`", f.kind.value, f.doc), *fields(f.fields)]
         ]
-        parts += [f"## {subject.title}\n", table(header, rows)]
+        parts += [f"## {probe.title}\n", table(header, rows)]
     return "\n".join(parts)
 
 
@@ -50,7 +50,7 @@ def rules_page():
         link = f"[{rule.id}](../rules/{family(rule)}/{rule.id}.yaml)"
         return link, rule.severity, "facts" if rule.predict else "failure", rule.basis, rule.title
 
-    rules = sorted(load_book([], Cache(None)).rules, key=family)
+    rules = sorted(load_rules([], Cache(None)).rules, key=family)
     reproduced = sum(rule.basis == "reproduced" for rule in rules)
     parts = [
         GENERATED + "# Rules\n",

@@ -36,7 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     options.add_environment(parser)
     cluster.add_arguments(parser)
-    options.add_judging(parser)
+    options.add_evaluation(parser)
     options.add_output(parser)
 
 
@@ -55,8 +55,8 @@ def execute(arguments: argparse.Namespace) -> Result:
 
 
 def _with_imports(doctor: Doctor, arguments: argparse.Namespace) -> Report:
-    from envdoctor.trials.imports import check_imports
-    from envdoctor.trials.progress import progress_bar
+    from envdoctor.render.progress import progress_bar
+    from envdoctor.runner.import_check import check_imports
 
     limit = arguments.timeout or IMPORT_SECONDS
     with progress_bar(arguments.variables) as show:

@@ -8,7 +8,7 @@ import sys
 from envdoctor.cli import options
 from envdoctor.cli.result import Result, report_result
 from envdoctor.diagnosis import diagnose
-from envdoctor.failures.sources import read_file, read_stream
+from envdoctor.logs.sources import read_file, read_stream
 from envdoctor.model.errors import EnvdoctorError
 from envdoctor.model.failure import Failure
 
@@ -21,7 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--no-probe", action="store_true", help="go by the log alone; examine no environment"
     )
     options.add_environment(parser)
-    options.add_judging(parser)
+    options.add_evaluation(parser)
     options.add_output(parser)
 
 

@@ -10,11 +10,11 @@ import re
 from envdoctor.cli import options
 from envdoctor.cli.result import Result
 from envdoctor.doctor import Doctor
+from envdoctor.environment.discovery import named_target
 from envdoctor.model.report import Report
 from envdoctor.model.snapshot import Snapshot
-from envdoctor.probes.target import named_target
 from envdoctor.publishing import fit_to_publish
-from envdoctor.snapshots.causes import compare
+from envdoctor.snapshots.comparison import compare
 from envdoctor.snapshots.file import load_snapshot
 from envdoctor.snapshots.page import comparison_page
 
@@ -24,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("good", metavar="GOOD", help=f"the one that works: {either}")
     parser.add_argument("bad", metavar="BAD", help="the one that fails, given in the same way")
     parser.add_argument("--no-cache", action="store_true", help="neither read nor write the cache")
-    options.add_judging(parser)
+    options.add_evaluation(parser)
     options.add_output(parser)
 
 
@@ -33,7 +33,7 @@ def execute(arguments: argparse.Namespace) -> Result:
     names = (arguments.good, arguments.bad)
     masked = not all(map(_is_environment, names))
     good, bad = (_side(name, doctor, masked=masked) for name in names)
-    comparison = compare(doctor.book, *good, *bad)
+    comparison = compare(doctor.rule_set, *good, *bad)
     new = tuple(change.finding for change in comparison.only_bad)
     threshold = arguments.fail_on or doctor.settings.fail_on
     failed = dataclasses.replace(comparison.bad, findings=new).fails(threshold)
@@ -50,7 +50,7 @@ def _is_environment(name: str) -> bool:
 def _side(name: str, doctor: Doctor, *, masked: bool) -> tuple[Snapshot, Report]:
     if not _is_environment(name):
         snapshot = load_snapshot(name)
-        return snapshot, doctor.judge(snapshot)
+        return snapshot, doctor.evaluate(snapshot)
     snapshot = doctor.examine(target=named_target(name, doctor.options.variables, "diff"))
     # Beside a file it is masked like one, or every path in the home folder would differ.
-    return fit_to_publish(snapshot, doctor) if masked else snapshot, doctor.judge(snapshot)
+    return fit_to_publish(snapshot, doctor) if masked else snapshot, doctor.evaluate(snapshot)

@@ -6,9 +6,9 @@ import argparse
 
 from envdoctor.cli import options
 from envdoctor.cli.result import Result
+from envdoctor.loader.tree import library_trees
 from envdoctor.model.errors import CannotProbe, EnvdoctorError, suggestion
 from envdoctor.model.report import REPORT_SCHEMA
-from envdoctor.native.tree import library_trees
 from envdoctor.render.libraries import libraries_page
 
 
@@ -20,15 +20,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def execute(arguments: argparse.Namespace) -> Result:
     name = arguments.module
-    patient = options.make_doctor(arguments).admit([name])
+    env = options.make_doctor(arguments).open_environment([name])
     try:
-        if patient.finder.find(name) is None:
-            known = [module for found in patient.inventory.all for module in found.modules]
-            known += [root.module for root in patient.loader.roots if root.module]
+        if env.finder.find(name) is None:
+            known = [module for found in env.inventory.all for module in found.modules]
+            known += [root.module for root in env.loader.roots if root.module]
             raise EnvdoctorError(
                 f"this environment has no module `{name}`.{suggestion(name, known)}"
             )
-        trees = library_trees(patient.loader, patient.graph, name)
+        trees = library_trees(env.loader, env.graph, name)
     except CannotProbe as error:
         raise EnvdoctorError(f"cannot follow the libraries of {name}: {error}") from None
     data = {"schema": REPORT_SCHEMA, "module": name, "loads": [tree.to_dict() for tree in trees]}

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 
 from envdoctor.cli import options
 from envdoctor.cli.result import Result
-from envdoctor.engine.examples import failed_tests
 from envdoctor.engine.rule import Rule
-from envdoctor.failures.reading import read_failure
+from envdoctor.engine.rule_tests import failed_tests
+from envdoctor.logs.parse import read_failure
 from envdoctor.model.errors import EnvdoctorError
 from envdoctor.model.report import REPORT_SCHEMA
 from envdoctor.model.words import plural
@@ -25,8 +25,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def execute(arguments: argparse.Namespace) -> Result:
     words = [word.casefold() for word in arguments.words]
-    book = options.make_doctor(arguments).book
-    rules = [rule for rule in book.rules if all(word in _searchable(rule) for word in words)]
+    rule_set = options.make_doctor(arguments).rule_set
+    rules = [rule for rule in rule_set.rules if all(word in _searchable(rule) for word in words)]
     if arguments.test and not rules:
         raise EnvdoctorError("no rule has all of those words, so there is nothing to test")
     return _test(rules) if arguments.test else _list(rules, arguments.program)

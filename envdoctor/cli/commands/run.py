@@ -14,16 +14,16 @@ from envdoctor.cli import options
 from envdoctor.cli.output import write
 from envdoctor.cli.result import Result, report_result
 from envdoctor.doctor import Doctor
+from envdoctor.environment.discovery import Target
+from envdoctor.fix.rerun import Rerun
 from envdoctor.model.errors import EnvdoctorError
-from envdoctor.model.report import Environment, Report
-from envdoctor.probes.target import Target
+from envdoctor.model.report import EnvironmentSummary, Report
 from envdoctor.render.page import Prose, printable
+from envdoctor.runner.cause import find_cause, with_variables
+from envdoctor.runner.child import RunResult, run_in_view
+from envdoctor.runner.launch import Launch, find_launch
+from envdoctor.runner.processes import first_variables
 from envdoctor.system.process import seconds
-from envdoctor.trials.cause import find_cause, with_variables
-from envdoctor.trials.child import Ending, run_in_view
-from envdoctor.trials.command import Launch, find_launch
-from envdoctor.trials.processes import first_variables
-from envdoctor.trials.rerun import Rerun
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -50,7 +50,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="do not watch for the place of a crash, so that a debugger or profiler can attach",
     )
     options.add_environment(parser, snapshot=False)
-    options.add_judging(parser)
+    options.add_evaluation(parser)
     options.add_output(parser)
 
 
@@ -113,16 +113,16 @@ def _check_writable(output: str | None) -> None:
 
 
 def _with_trials(
-    report: Report, doctor: Doctor, target: Target, rerun: Rerun, ending: Ending
+    report: Report, doctor: Doctor, target: Target, rerun: Rerun, ending: RunResult
 ) -> Report:
-    from envdoctor.trials.progress import progress_bar
-    from envdoctor.trials.remedies import try_remedies
+    from envdoctor.fix.verifier import try_remedies
+    from envdoctor.render.progress import progress_bar
 
     with progress_bar(rerun.variables) as show:
         return try_remedies(report, doctor, target, rerun, ending, show)
 
 
-def _account(ending: Ending) -> str:
+def _account(ending: RunResult) -> str:
     """All that was seen of its end, since no rule may have anything to say of it."""
     account = f"The command {ending}"
     if ending.status > 0 and (signal := ending.signal or ending.inner_signal):
@@ -134,7 +134,7 @@ def _account(ending: Ending) -> str:
     return f"{account}."
 
 
-def _without_diagnosis(remark: str, ending: Ending, launch: Launch | None) -> Result:
-    report = Report(Environment(launch.python if launch else None), remarks=(remark,))
+def _without_diagnosis(remark: str, ending: RunResult, launch: Launch | None) -> Result:
+    report = Report(EnvironmentSummary(launch.python if launch else None), remarks=(remark,))
     page = [[Prose(remark, "quiet")]]
     return Result(page, report.to_dict(), ending.shell_status, report, on_stderr=True)

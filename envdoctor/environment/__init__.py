@@ -1,0 +1,1 @@
+"""The examined environment: its interpreter, installed distributions and their requirements."""

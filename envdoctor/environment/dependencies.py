@@ -1,0 +1,73 @@
+"""What the installed distributions require of each other on this platform."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from packaging.requirements import Requirement
+from packaging.specifiers import SpecifierSet
+from packaging.utils import canonicalize_name
+
+from envdoctor.environment.distribution import Distribution
+from envdoctor.environment.interpreter import Interpreter
+from envdoctor.environment.requirements import (
+    allows,
+    applies,
+    is_satisfiable,
+    marker_values,
+    simplified,
+)
+
+
+class Dependency(NamedTuple):
+    """One requirement of an installed distribution, which applies on this platform."""
+
+    dependent: Distribution
+    requirement: Requirement
+    through: str | None  # for a requirement of an extra: who asks for that extra, in words
+
+    @property
+    def name(self) -> str:
+        """The distribution that is required."""
+        return self.requirement.name
+
+    @property
+    def pip_argument(self) -> str:
+        """The requirement without its marker or URL."""
+        extras = ",".join(sorted(self.requirement.extras))
+        return f"{self.name}{f'[{extras}]' if extras else ''}{self.requirement.specifier}"
+
+    def is_met_by(self, installed: Distribution) -> bool:
+        return allows(self.requirement.specifier, installed.version)
+
+
+def find_dependencies(
+    active: Mapping[str, Distribution], python: Interpreter
+) -> Iterator[Dependency]:
+    """An extra counts only if a package asks for it: no installer records the user's choice."""
+    queue: list[tuple[Distribution, str, str | None]] = [(d, "", None) for d in active.values()]
+    markers, followed = marker_values(python), set()
+    for dependent, extra, through in queue:
+        for requirement in dependent.optional_requirements if extra else dependent.requirements:
+            if not applies(requirement, markers, extra):
+                continue
+            yield Dependency(dependent, requirement, through)
+            name = requirement.name
+            extras = sorted(map(canonicalize_name, requirement.extras)) if name in active else []
+            for wanted in extras:
+                if (name, wanted) not in followed:
+                    followed.add((name, wanted))
+                    asker = through if name == dependent.name else None
+                    asker = asker or f"{dependent.label} requires {name}[{wanted}]"
+                    queue.append((active[name], wanted, asker))
+
+
+def common_range(broken: Sequence[Dependency], met: Sequence[Dependency]) -> SpecifierSet:
+    """A range that suits every dependent if there is one, or else as many of them as it can."""
+    agreed = broken[0].requirement.specifier
+    for dependency in (*broken[1:], *met):
+        both = agreed & dependency.requirement.specifier
+        if is_satisfiable(both):
+            agreed = both
+    return simplified(agreed)

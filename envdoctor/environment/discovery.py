@@ -1,0 +1,116 @@
+"""Chooses the interpreter to examine. Its link is never resolved, which would leave the venv."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import sys
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from envdoctor.model.errors import EnvdoctorError
+from envdoctor.system.files import find_upwards
+
+_INTERPRETERS = (
+    "bin/python",
+    "bin/python3",
+    "Scripts/python.exe",
+    "python.exe",
+    "python",
+    "python3",
+)
+_TOOL_RECEIPTS = ("pipx_metadata.json", "uv-receipt.toml")
+
+
+class Target(NamedTuple):
+    python: str
+    chosen_by: str
+
+
+def running_target() -> Target:
+    return Target(sys.executable, "the running interpreter")
+
+
+def named_target(name: str, variables: Mapping[str, str], chosen_by: str = "--python") -> Target:
+    """An interpreter, an environment's folder, or a program on `PATH`."""
+    path = os.path.abspath(os.path.expanduser(name))
+    if not name.strip():
+        raise EnvdoctorError(
+            f"{chosen_by} is empty; give an interpreter or an environment's folder"
+        )
+    if os.path.isdir(path):
+        if python := _interpreter_in(path):
+            return Target(python, chosen_by)
+        raise EnvdoctorError(f"{name} is a folder with no Python in it (looked for bin/python)")
+    if os.sep not in name and (found := shutil.which(name, path=variables.get("PATH"))):
+        return Target(os.path.abspath(found), chosen_by)
+    # A dangling link is a venv whose base is gone: a finding, not a mistake in usage.
+    if not os.path.lexists(path):
+        raise EnvdoctorError(f"there is no interpreter or environment at {name}")
+    return Target(path, chosen_by)
+
+
+def discover_target(variables: Mapping[str, str]) -> Target:
+    for folder, chosen_by in _environments(variables):
+        if python := _interpreter_in(folder):
+            return Target(python, chosen_by)
+        if chosen_by in variables:
+            raise EnvdoctorError(f"{chosen_by} is {folder}, which has no Python; give --python")
+    own = os.path.join(sys.prefix, "") if _is_private(sys.prefix) else os.devnull
+    folders = [
+        f for f in variables.get("PATH", os.defpath).split(os.pathsep) if not f.startswith(own)
+    ]
+    for name in ("python", "python3"):
+        if found := shutil.which(name, path=os.pathsep.join(folders)):
+            return Target(os.path.abspath(found), "PATH")
+    raise EnvdoctorError("found no Python to examine; give --python")
+
+
+def _environments(variables: Mapping[str, str]) -> Iterator[tuple[str, str]]:
+    active, conda = variables.get("VIRTUAL_ENV"), variables.get("CONDA_PREFIX")
+    is_base = bool(conda) and variables.get("CONDA_DEFAULT_ENV") in ("base", "root")
+    if active and not _is_private(active):
+        yield active, "VIRTUAL_ENV"
+    elif active:
+        # pre-commit puts its own in the variable, but the user's is still on PATH.
+        for venv in map(os.path.dirname, variables.get("PATH", "").split(os.pathsep)):
+            if (
+                os.path.isabs(venv)
+                and os.path.isfile(f"{venv}/pyvenv.cfg")
+                and not _is_private(venv)
+            ):
+                yield venv, "the venv on PATH"
+    if conda and not is_base and _interpreter_in(conda):
+        yield conda, "CONDA_PREFIX"
+    if own := _nearest_venv():
+        yield own, "the nearest .venv"
+    if not _is_private(sys.prefix):
+        yield sys.executable, "where envdoctor is installed"
+    if conda and is_base:
+        yield conda, "conda's base"
+
+
+def _interpreter_in(place: str) -> str | None:
+    if os.path.isfile(place):
+        return place
+    candidates = (os.path.abspath(os.path.join(place, name)) for name in _INTERPRETERS)
+    return next((p for p in candidates if os.path.lexists(p) and not os.path.isdir(p)), None)
+
+
+def _nearest_venv() -> str | None:
+    """Only one that the user owns: examining an interpreter runs it."""
+    venv = find_upwards(".venv", os.path.isdir)
+    if venv is None:
+        return None
+    owners = {os.stat(venv).st_uid, os.lstat(venv).st_uid}
+    return venv if not hasattr(os, "getuid") or owners == {os.getuid()} else None
+
+
+def _is_private(prefix: str) -> bool:
+    """Whether pipx, uvx or pre-commit made this environment just to run a tool."""
+    parts = os.path.abspath(prefix).split(os.sep)
+    if parts[-1].startswith("py_env-") or "pipx" in parts:
+        return True
+    if any(part.startswith(("archive-v", "environments-v", "builds-v")) for part in parts[-3:]):
+        return True
+    return any(os.path.exists(os.path.join(prefix, receipt)) for receipt in _TOOL_RECEIPTS)

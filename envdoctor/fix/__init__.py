@@ -1,0 +1,1 @@
+"""Tries remedies in a throw-away copy of the environment."""

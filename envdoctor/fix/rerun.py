@@ -1,0 +1,55 @@
+"""A command that is run again, with changes that last for that run alone."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from envdoctor.model.report import Step
+from envdoctor.remedies.shell import without_entry
+from envdoctor.runner.child import RunResult, run_hidden
+from envdoctor.system.files import read_bytes
+
+VARIABLE_ACTIONS = ("set", "prepend", "drop", "unset")
+_PRELUDE = os.path.join(os.path.dirname(__file__), "scripts", "sitecustomize.py")
+
+
+class NotTried(Exception):
+    """The message says why a remedy cannot be tried."""
+
+
+class Rerun(NamedTuple):
+    words: Sequence[str]
+    variables: Mapping[str, str]
+    seconds: float
+
+    def run(self) -> RunResult:
+        return run_hidden(self.words, self.variables, self.seconds)
+
+    def with_variables(self, step: Step) -> Rerun:
+        """As the step's shell line would leave them."""
+        variables = {name: v for name, v in self.variables.items() if name not in step.words}
+        for name, given in step.pairs.items():
+            before = variables.pop(name, "")
+            after = {
+                "set": given,
+                "prepend": os.pathsep.join(filter(None, [given, before])),
+                "drop": without_entry(before, given, os.pathsep),
+            }[step.action]
+            variables.update({} if after is None else {name: after})
+        return self._replace(variables=variables)
+
+    def with_prelude(self, code: str, folder: str) -> Rerun:
+        """Has Python run `code` as it starts. `folder` is empty, and ours to write in."""
+        for name, content in (
+            ("sitecustomize.py", read_bytes(_PRELUDE)),
+            ("prelude", code.encode()),
+        ):
+            with open(os.path.join(folder, name), "wb") as file:
+                file.write(content)
+        return self.with_variables(Step("prepend", pairs={"PYTHONPATH": folder}))
+
+
+def has_run_prelude(folder: str) -> bool:
+    return os.path.exists(os.path.join(folder, "ran"))

@@ -1,0 +1,1 @@
+"""Predicts what the system's dynamic loader does with each compiled module."""

@@ -1,0 +1,79 @@
+"""Reads the death of a process: its signal, and the stacks from faulthandler or a debugger."""
+
+from __future__ import annotations
+
+import itertools
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from envdoctor.logs.frames import native_frame, python_frame
+from envdoctor.model.failure import Frame
+
+# As shells and faulthandler word them, and by their numbers on Linux.
+_SIGNALS = {
+    "SIGSEGV": (
+        11,
+        "segmentation fault|segfault at|windows fatal exception: access violation|exc_bad_access"
+        "|code:? (?:-1073741819|3221225477)",
+    ),
+    "SIGBUS": (7, "bus error"),
+    "SIGILL": (4, "illegal (?:hardware )?instruction|trap invalid opcode|exc_bad_instruction"),
+    "SIGFPE": (8, "floating[ -]point exception(?= \\(core|$)"),
+    "SIGABRT": (
+        6,
+        "(?:^|error: |signal: |\\d )aborted(?= \\(core|\\.?$| python)|abort trap|zsh: abort",
+    ),
+    "SIGKILL": (
+        9,
+        "(?:^|signal: |zsh: |\\d )killed(?=\\.?$|: 9| python)"
+        '|oom[-_]?kill(?:ed|er)?\\b(?!["\\\\: ]*(?:false|0\\b))',
+    ),
+}
+_STATUS = "(?:exit|exited with|return) ?(?:code|status) ?[:=]? ?"
+_DEATH = re.compile(
+    "|".join(
+        rf"(?P<{name}>{words}|(?<!signal\.)\b{name}\b(?! handler)|(?:signal|died with) {number}\b"
+        rf"|{_STATUS}(?:{128 + number}|-{number})\b)"
+        for name, (number, words) in _SIGNALS.items()
+    ),
+    re.IGNORECASE,
+)
+_QUOTED = re.compile(r"""(?i)["'](?:segmentation fault|bus error|illegal instruction)["']""")
+_STACK = "(most recent call first)"
+
+
+class Crash(NamedTuple):
+    signal: str | None
+    at: int  # the line that tells of it
+    frames: tuple[Frame, ...]  # outermost first
+
+
+def find_crash(lines: Sequence[str]) -> Crash:
+    deaths = [(found.lastgroup, at) for at, found in enumerate(map(_DEATH.search, lines)) if found]
+    deaths = [(name, at) for name, at in deaths if not _QUOTED.search(lines[at])]
+    # A launcher kills the other workers after one has crashed.
+    signal, at = min(deaths, key=lambda death: death[0] == "SIGKILL", default=(None, len(lines)))
+    return Crash(signal, at, (*_python_stack(lines), *_native_stack(lines)))
+
+
+def _python_stack(lines: Sequence[str]) -> list[Frame]:
+    """faulthandler prints every thread, and marks the one that crashed."""
+    starts = [index for index, line in enumerate(lines) if _STACK in line]
+    if not starts:
+        return []
+    start = min(starts, key=lambda index: not lines[index].startswith(("Current thread", "Stack")))
+    stack = itertools.takewhile(lambda line: _STACK not in line, lines[start + 1 :])
+    frames = itertools.takewhile(bool, map(python_frame, filter(None, stack)))
+    return [frame for frame in frames if frame][::-1]
+
+
+def _native_stack(lines: Sequence[str]) -> list[Frame]:
+    """The first backtrace: in gdb, that of the thread that stopped."""
+    frames: list[Frame] = []
+    for line in lines:
+        if frame := native_frame(line):
+            if frames and line.startswith(("#0 ", "frame #0:", "* frame #0:")):
+                break
+            frames.append(frame)
+    return frames[::-1]

@@ -1,0 +1,115 @@
+"""Reads one frame of a stack, and works out whose code it is."""
+
+from __future__ import annotations
+
+import dataclasses
+import os
+import re
+import sys
+from collections.abc import Sequence
+
+from packaging.utils import canonicalize_name
+
+from envdoctor.logs.traceback_styles import FRAME
+from envdoctor.model.failure import PACKAGE, PYTHON, USER, Frame
+from envdoctor.system.rule_data import table
+
+_NATIVE = re.compile(
+    r"#\d+ (?:0x[0-9a-f]+ in )?(?P<function>[^ (].{0,300}?) \(.*?\)"
+    r"(?: (?:from|at) (?P<path>[^\s:]+)(?::\d+)?)?"
+)
+_LLDB = re.compile(
+    r"(?:\* )?frame #\d+: 0x[0-9a-f]+ (?P<path>[^\s`]+)`(?P<function>.{1,400}?)(?: \+ \d+)?"
+)
+_INSTALLED = re.compile(r"(?:site|dist)-packages/(?:[^/]+\.egg/)?(?!.*-packages/)(?P<inside>.+)")
+_STDLIB = re.compile(
+    r"<frozen |/lib(?:64)?/(?:python|pypy)\d[\d.]*t?/"
+    r"|(?i:/lib/)(?:importlib|ctypes|multiprocessing)/"
+    r"|(?i:(?:python[\d.]*|conda\d?|envs/[^/]+)/lib/)|^importlib/"
+)
+
+
+def python_frame(line: str) -> Frame | None:
+    found = FRAME.fullmatch(line)
+    if not found:
+        return None
+    module, origin = whose(found["path"])
+    package = owner_of(module) if module else None
+    return Frame(found["path"], found["function"], package, module, origin, int(found["line"]))
+
+
+def native_frame(line: str) -> Frame | None:
+    """One line of a backtrace from gdb or lldb."""
+    found = _NATIVE.fullmatch(line) or _LLDB.fullmatch(line)
+    if not found:
+        return None
+    module = module_at(found["path"] or "")
+    package = owner_of(module) if module else None
+    return Frame(
+        found["path"] or "", found["function"], package, module, PACKAGE if module else PYTHON
+    )
+
+
+def whose(path: str) -> tuple[str | None, str | None]:
+    """A file's module, if it is an installed one, and its origin."""
+    plain = _with_slashes(path)
+    module = module_at(path)
+    if module is None and _STDLIB.search(plain):
+        return None, PYTHON
+    if module is None and re.fullmatch(r"\w+/[\w/]+\.(?:pyx|pxi|pxd)", plain):
+        module = _dotted(plain.removeprefix("src/"))  # Cython records the path that it compiled
+    if module:
+        return module, PACKAGE
+    return None, None if path.startswith(("...", "…")) else USER
+
+
+def with_imports_marked(frames: Sequence[Frame]) -> tuple[Frame, ...]:
+    """`python -m` runs a module's body too, and then does the user's bidding inside it."""
+
+    def is_import(frame: Frame, outer: Frame | None) -> bool:
+        if frame.function != "<module>" or "main__" in frame.path:
+            return False
+        if outer is not None:
+            return not outer.function.startswith("_run_")
+        return not re.search(r"(?:main|cli|run)\w*\(", frame.source)
+
+    pairs = zip(frames, [None, *frames])
+    return tuple(dataclasses.replace(f, importing=is_import(f, outer)) for f, outer in pairs)
+
+
+def module_at(path: str) -> str | None:
+    """The module that a file in site-packages belongs to."""
+    installed = _INSTALLED.search(_with_slashes(path))
+    return _dotted(installed["inside"]) if installed else None
+
+
+def _with_slashes(path: str) -> str:
+    return re.sub(r"[\\/]+", "/", path)
+
+
+def _dotted(relative: str) -> str | None:
+    # Markdown takes the backslash of `\__init__.py` for an escape, and underscores for bold.
+    parts = [re.sub(r"_+init_+$", "", part.partition(".")[0]) for part in relative.split("/")]
+    name = ".".join(filter(None, parts))
+    return name if name.partition(".")[0].isidentifier() else None
+
+
+def owner_of(module: str) -> str:
+    """The distribution that usually provides a module."""
+    parts = module.split(".")
+    depth = int(table("namespaces").get(parts[0], 1))
+    return known_owner(module) or canonicalize_name("-".join(parts[:depth]).strip("_"))
+
+
+def known_owner(module: str) -> str | None:
+    """The distribution that the shipped table gives for a module."""
+    parts, owners = module.split("."), table("module-owners")
+    known = owners.get(".".join(parts[:2])) or owners.get(parts[0])
+    return canonicalize_name(known) if known else None
+
+
+def in_python(module: str) -> bool:
+    names = getattr(sys, "stdlib_module_names", None) or [  # it came with Python 3.10
+        name.partition(".")[0] for name in os.listdir(os.path.dirname(os.__file__))
+    ]
+    return module.partition(".")[0] in names

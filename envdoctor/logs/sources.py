@@ -1,0 +1,124 @@
+"""Reads the log that a user names: a text file, a compressed one, a notebook or a pipe."""
+
+from __future__ import annotations
+
+import codecs
+import gzip
+import json
+import re
+import traceback
+import zlib
+from collections.abc import Iterator
+from typing import IO, Any, cast
+
+from envdoctor.logs.excerpts import Excerpts
+from envdoctor.logs.parse import read_failure
+from envdoctor.model.errors import EnvdoctorError
+from envdoctor.model.failure import Failure
+from envdoctor.system.text import SAMPLE, encoding_of
+
+CHUNK = 1 << 20
+LARGEST_NOTEBOOK = 64 << 20  # JSON is parsed whole; a larger one is read as plain text
+_NOTEBOOK = re.compile(r'\s*\{\s*"(?:cells|metadata|nbformat\w*)"\s*:')
+_GZIP = b"\x1f\x8b"
+_NOT_TEXT = re.compile("[\x00-\x06\x0e-\x1a\x1c-\x1f]")
+
+
+def read_file(path: str) -> Failure:
+    try:
+        with open(path, "rb") as stream:
+            return read_stream(stream, path)
+    except OSError as error:
+        raise EnvdoctorError(f"cannot read {path}: {error.strerror or error}") from None
+
+
+def read_stream(stream: IO[bytes], name: str) -> Failure:
+    start = stream.read(SAMPLE)
+    if start.startswith(_GZIP) and stream.seekable():
+        return _read_compressed(stream, name)
+    encoding = encoding_of(start)
+    sample = start.decode(encoding, "replace")
+    # A log that was rotated under its writer starts with a hole of zeros.
+    if len(_NOT_TEXT.findall(sample.strip("\0"))) > len(sample) / 20:
+        raise EnvdoctorError(
+            f"{name} is binary, not a log. Give the text that the program printed."
+        )
+    if _NOTEBOOK.match(sample):
+        start += stream.read(LARGEST_NOTEBOOK)
+        if (outputs := _notebook_outputs(start.decode(encoding, "replace"))) is not None:
+            if not outputs.strip():
+                raise EnvdoctorError(f"{name} has no saved output. Run the notebook, and save it.")
+            return read_failure(outputs)
+    reader = LogReader()
+    reader.feed(start)
+    while chunk := stream.read(CHUNK):
+        reader.feed(chunk)
+    return with_text(reader.failure(), name)
+
+
+def with_text(failure: Failure, name: str) -> Failure:
+    if not failure.text:
+        raise EnvdoctorError(
+            f"{name} is empty. Errors go to standard error, so capture that too: "
+            "`COMMAND 2>&1 | envdoctor diagnose`."
+        )
+    return failure
+
+
+def _read_compressed(stream: IO[bytes], name: str) -> Failure:
+    stream.seek(0)
+    try:
+        with gzip.open(stream) as unpacked:
+            return read_stream(cast("IO[bytes]", unpacked), name)
+    except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+        raise EnvdoctorError(f"{name} is a damaged gzip file: {error}") from None
+
+
+def _notebook_outputs(text: str) -> str | None:
+    """What the cells printed, in the order in which they ran. None if this is no notebook."""
+    try:
+        cells = [cell for cell in json.loads(text)["cells"] if cell.get("outputs")]
+        cells.sort(key=lambda cell: cell.get("execution_count") or 0)
+        return "\n".join(
+            text for cell in cells for out in cell["outputs"] for text in _printed(out)
+        )
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
+        return None
+
+
+def _printed(output: dict[str, Any]) -> Iterator[str]:
+    if output.get("output_type") == "error":
+        yield from output.get("traceback") or [f"{output['ename']}: {output['evalue']}"]
+    elif output.get("output_type") == "stream":
+        yield "".join(output["text"])
+
+
+class LogReader:
+    """`feed` it chunks of any size, then ask for the `failure`. It accepts any bytes."""
+
+    def __init__(self) -> None:
+        self._start = b""
+        self._decoder: codecs.IncrementalDecoder | None = None
+        self._excerpts = Excerpts()
+
+    def feed(self, chunk: bytes) -> None:
+        if self._decoder:
+            self._excerpts.add(self._decoder.decode(chunk))
+            return
+        self._start += chunk
+        if len(self._start) >= SAMPLE:
+            self._begin()
+
+    def failure(self, signal: str | None = None) -> Failure:
+        if self._decoder is None:
+            self._begin()
+        return read_failure(self._excerpts.text(), signal)
+
+    def _begin(self) -> None:
+        self._decoder = codecs.getincrementaldecoder(encoding_of(self._start))("replace")
+        self._excerpts.add(self._decoder.decode(self._start))
+
+
+def read_exception(error: BaseException) -> Failure:
+    lines = traceback.format_exception(type(error), error, error.__traceback__)
+    return read_failure("".join(lines))

@@ -1,1 +1,0 @@
-"""What a survey shows to be wrong, grouped by cause into items for the rules to go through."""

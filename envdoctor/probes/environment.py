@@ -1,0 +1,141 @@
+"""The examined environment as a probe receives it, with the analyses that probes share."""
+
+from __future__ import annotations
+
+import functools
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from envdoctor.environment.discovery import Target
+from envdoctor.environment.interpreter import Interpreter
+from envdoctor.environment.introspect import StartupFailure
+from envdoctor.model.errors import CannotProbe
+from envdoctor.model.failure import Failure
+from envdoctor.model.snapshot import Snapshot
+from envdoctor.system.files import Files
+
+# The analyses are imported on first use, so a check that the cache answers imports none of them.
+if TYPE_CHECKING:
+    from envdoctor.environment.dependencies import Dependency
+    from envdoctor.environment.integrity.impact import Impact
+    from envdoctor.environment.inventory import Inventory
+    from envdoctor.imports.finder import Finder
+    from envdoctor.imports.graph import ImportGraph
+    from envdoctor.loader.analysis import LoadAnalysis
+    from envdoctor.loader.binaries import BinaryCache
+
+
+@dataclass(frozen=True)
+class Request:
+    """What the probes are asked for, beyond the facts that they always gather."""
+
+    # Every fact that a rule names. An open family, such as `env.*`, is probed only for these.
+    facts: frozenset[str] = frozenset()
+    modules: tuple[str, ...] = ()  # the modules that the user named
+    failure: Failure | None = None
+    hashes: bool = False  # whether to compare every file with its recorded hash
+    session: bool = False  # whether the interpreter is this very process: a notebook's kernel
+
+    def keys(self, family: str) -> list[str]:
+        """The members of a family that rules name, such as `HOME` for the family `env`."""
+        prefix = family + "."
+        return sorted(name[len(prefix) :] for name in self.facts if name.startswith(prefix))
+
+
+@dataclass(eq=False)
+class StaticEnvironment:
+    """The part of an environment that a cached probe may read.
+
+    The cache notices any change in these three fields, and the properties are built only on them.
+    """
+
+    introspection: Interpreter | StartupFailure
+    request: Request
+    files: Files
+
+    @property
+    def interpreter(self) -> Interpreter:
+        if isinstance(self.introspection, StartupFailure):
+            raise CannotProbe("the interpreter does not start")
+        return self.introspection
+
+    @functools.cached_property
+    def inventory(self) -> Inventory:
+        from envdoctor.environment.inventory import Inventory
+
+        python = self.interpreter
+        return Inventory(python.path, python.prefix, python.redirects, self.files)
+
+    @functools.cached_property
+    def dependencies(self) -> list[Dependency]:
+        from envdoctor.environment.dependencies import find_dependencies
+
+        return list(find_dependencies(self.inventory.active, self.interpreter))
+
+    @functools.cached_property
+    def finder(self) -> Finder:
+        from envdoctor.imports.finder import Finder
+
+        python = self.interpreter
+        suffixes = python.extension_suffixes
+        return Finder(python.path, suffixes, python.builtin, python.redirects, self.files)
+
+    @functools.cached_property
+    def graph(self) -> ImportGraph:
+        from envdoctor.imports.graph import ImportGraph
+
+        python = self.interpreter
+        constants = {
+            "sys.version_info": (*python.version, "final", 0),
+            "sys.version_info.major": python.version[0],
+            "sys.version_info.minor": python.version[1],
+            "sys.platform": python.platform,
+            "os.name": "nt" if python.platform == "win32" else "posix",
+        }
+        return ImportGraph(self.finder, constants)
+
+    @functools.cached_property
+    def binary_cache(self) -> BinaryCache:
+        from envdoctor.loader.binaries import BinaryCache
+
+        return BinaryCache(self.files)
+
+    @functools.cached_property
+    def loader(self) -> LoadAnalysis:
+        """Raises CannotProbe unless the interpreter runs on glibc's loader."""
+        from envdoctor.loader.analysis import LoadAnalysis, start_process
+        from envdoctor.loader.need import Need
+        from envdoctor.loader.roots import find_roots
+
+        python = self.interpreter
+        if python.glibc is None:
+            raise CannotProbe("libraries are followed only on Linux with glibc")
+        process = start_process(python.binary, python.loader_variables, self.binary_cache)
+        roots = find_roots(self.inventory, self.finder, process.search, python.path)
+        return LoadAnalysis(
+            process, roots, self.inventory, Need(self.graph, self.inventory, self.request.modules)
+        )
+
+    @functools.cached_property
+    def impact(self) -> Impact:
+        from envdoctor.environment.integrity.impact import Impact
+
+        return Impact(self.graph, self.inventory, self.binary_cache, self.request)
+
+
+@dataclass(eq=False)
+class Environment(StaticEnvironment):
+    """The whole examined environment, with the parts that can change without the cache noticing."""
+
+    target: Target
+    variables: Mapping[str, str]
+    known: Snapshot  # the facts of the interpreter and of the cached probes, once they are gathered
+
+    @property
+    def working_folder(self) -> str | None:
+        try:
+            return os.getcwd()
+        except OSError:  # it was deleted
+            return None

@@ -1,0 +1,1 @@
+"""Probes of the machine: its system, limits, mounts, compilers and other tools."""

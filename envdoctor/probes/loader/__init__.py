@@ -1,0 +1,1 @@
+"""Probes for what goes wrong when compiled modules load their shared libraries."""

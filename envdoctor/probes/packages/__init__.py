@@ -1,0 +1,1 @@
+"""Probes of the installed packages: their versions, files, requirements and imports."""

@@ -1,0 +1,92 @@
+"""Packages whose binaries were compiled for another NumPy than the installed one."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from typing import Annotated, TypedDict
+
+from envdoctor.environment.distribution import Distribution
+from envdoctor.imports.owners import first_needed
+from envdoctor.loader.elf.numpy_api import NumpyBuild, read_numpy_build
+from envdoctor.model.facts import AnyItem, Facts, Unknown, Version, items_fact
+from envdoctor.model.versions import compare, release
+from envdoctor.probes.environment import StaticEnvironment
+from envdoctor.probes.probe import CachedProbe
+from envdoctor.system.rule_data import table
+
+SAMPLE = 24  # binaries of one package to look through for a user of the C API
+
+
+class NumpyMismatch(TypedDict):
+    built_for: Annotated[Version, "The major version of NumPy's headers."]
+    needs: Annotated[Version, "The oldest NumPy it runs on, if ours is older."]
+    file: Annotated[str, "One of the binaries."]
+
+
+FACTS = (
+    items_fact(
+        "numpy.misfits",
+        NumpyMismatch,
+        "Packages that were compiled for a NumPy that the installed one cannot stand in for.",
+    ),
+)
+
+
+def probe(env: StaticEnvironment) -> Facts:
+    installed = env.inventory.active
+    if "numpy" not in installed:
+        return {"numpy.misfits": []}
+    version = installed["numpy"].version or ""
+    if release(version) is None:
+        return {"numpy.misfits": Unknown("NumPy's metadata gives no version")}
+    others = (package for package in installed.values() if package.name != "numpy")
+    items = (_misfit(package, version, env) for package in others)
+    return {"numpy.misfits": [item for item in items if item]}
+
+
+PROBE = CachedProbe("Code compiled for NumPy", FACTS, probe)
+
+
+def _misfit(package: Distribution, numpy: str, env: StaticEnvironment) -> AnyItem | None:
+    """A package's binaries are built together, so the first that tells anything speaks for all."""
+    binaries, major = _python_binaries(package, env), (release(numpy) or (0,))[0]
+    builds = (build for _, build in _builds(binaries[:SAMPLE], env))
+    build = next((build for build in builds if build != NumpyBuild(major)), None)
+    if build is None:
+        return None
+    needs = build.release or table("numpy-api").get(f"{build.api or 0:#x}")
+    too_new = needs is not None and compare(numpy, needs) == -1
+    if not too_new and build.major >= major:
+        return None
+    others = _builds(binaries, env)
+    paths = [path for path, other in others if (other == build if too_new else other.major < major)]
+    needed = first_needed(env.graph, package, env.request.modules, paths)
+    # A module may be an optional bridge to NumPy, which a library of the package's own is not.
+    optional = "numpy" not in package.required_names(extras=False) and all(
+        map(env.finder.name_of, paths)
+    )
+    return {
+        "package": package.name,
+        "built_for": str(build.major),
+        "needs": needs if too_new else None,
+        "file": needed.path if needed else paths[0],
+        "severity": "error" if needed else "note" if optional else "warning",
+    }
+
+
+def _python_binaries(package: Distribution, env: StaticEnvironment) -> list[str]:
+    """Extension modules for this interpreter, and libraries such as `libtorch_python.so`."""
+
+    def fits(name: str) -> bool:
+        stem, dot, suffix = name.partition(".")
+        if stem.startswith("lib") and stem != "lib" and suffix.startswith(("so", "dylib")):
+            return "python" in stem
+        return dot + suffix in env.interpreter.extension_suffixes or "python.dll" in name
+
+    return [path for path in package.binaries if fits(os.path.basename(path))]
+
+
+def _builds(paths: list[str], env: StaticEnvironment) -> Iterator[tuple[str, NumpyBuild]]:
+    builds = ((path, read_numpy_build(path, env.files)) for path in paths)
+    return ((path, build) for path, build in builds if build)

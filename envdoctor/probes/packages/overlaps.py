@@ -1,0 +1,216 @@
+"""Distributions that were installed over each other: two packages, or two versions of one."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from typing import Annotated, TypedDict
+
+from packaging.utils import canonicalize_name
+
+from envdoctor.environment.conda import CondaPackage
+from envdoctor.environment.distribution import (
+    Distribution,
+    RecordedFile,
+    is_binary,
+    is_dispensable,
+    module_name,
+)
+from envdoctor.environment.integrity.shared_files import SharedFiles
+from envdoctor.environment.inventory import by_metadata
+from envdoctor.model.facts import AnyItem, Facts, Package, Packages, Version, items_fact
+from envdoctor.model.report import most_severe
+from envdoctor.probes.environment import StaticEnvironment
+from envdoctor.probes.probe import CachedProbe
+
+_NAMESPACE_LIMIT = 2048  # a licence header and one line of code
+_DECLARES_NAMESPACE = re.compile(r"extend_path|declare_namespace")
+
+
+class Overlap(TypedDict):
+    file: Annotated[str, "The outermost such file."]
+    count: Annotated[int, "How many there are."]
+    modules: Annotated[Sequence[str], "The top-level modules that hold them."]
+    winner: Annotated[Package, "The one whose copy of that file is on disk."]
+    keep: Annotated[Package, "The one that is most likely wanted."]
+    others: Annotated[Packages, "The rest."]
+
+
+class DuplicateInstall(TypedDict):
+    versions: Annotated[Sequence[str], "The versions, the one written last first."]
+    copies: Annotated[int, "How many records there are in the folder."]
+    location: Annotated[str, "The folder."]
+    modules: Annotated[Sequence[str], "The top-level modules, if files are mixed."]
+    stale: Annotated[str, "A file of another version that is still there."]
+    hides: Annotated[str, "The current file in whose place that one is imported."]
+    conda_name: Annotated[str, "The conda package, if conda installed one copy."]
+    conda_version: Annotated[Version, "The version that conda believes is there."]
+    conda_spec: Annotated[str, "That package, as `conda install` takes it."]
+    pip_version: Annotated[Version, "The version that pip installed beside it."]
+
+
+FACTS = (
+    items_fact(
+        "overlaps.shared",
+        Overlap,
+        "Groups of distributions that record different contents for the same modules.",
+    ),
+    items_fact(
+        "overlaps.doubled",
+        DuplicateInstall,
+        "Distributions of which one folder holds several versions, or conda's and pip's.",
+    ),
+)
+
+
+def probe(env: StaticEnvironment) -> Facts:
+    shared_files = SharedFiles(env.inventory)
+    return {
+        "overlaps.shared": list(_shared(env, shared_files)),
+        "overlaps.doubled": list(_doubled(env, shared_files)),
+    }
+
+
+PROBE = CachedProbe("Packages installed over each other", FACTS, probe)
+
+
+def _shared(env: StaticEnvironment, shared_files: SharedFiles) -> Iterator[AnyItem]:
+    active = set(env.inventory.active.values())
+    groups: dict[str, tuple[dict[Distribution, None], set[str]]] = {}
+    for pair in shared_files.neighbours():
+        # Package managers settle such conflicts themselves.
+        if not active.issuperset(pair) or all(found.installed_as for found in pair):
+            continue
+        for path in _contested(*pair, env, shared_files):
+            members, paths = groups.setdefault(re.split(r"[/.]", path)[0], ({}, set()))
+            members.update(dict.fromkeys(pair))
+            paths.add(path)
+    merged: dict[tuple[Distribution, ...], set[str]] = {}
+    for _, (members, paths) in sorted(groups.items()):
+        merged.setdefault(tuple(members), set()).update(paths)
+    for group, paths in merged.items():
+        yield _overlap(group, paths, env, shared_files)
+
+
+def _contested(
+    one: Distribution, other: Distribution, env: StaticEnvironment, shared_files: SharedFiles
+) -> Iterator[str]:
+    """Files that both record, and those that hide the other's, as magic/ does magic.py."""
+    ours, theirs = shared_files.record(one), shared_files.record(other)
+    for path in ours.keys() & theirs.keys():
+        if _clash(ours[path], theirs[path], one, env):
+            yield path
+    for loser, record in ((one, theirs), (other, ours)):
+        yield from (got for got, _ in shared_files.hidden(loser, env.finder) if got in record)
+
+
+def _clash(
+    ours: RecordedFile, theirs: RecordedFile, owner: Distribution, env: StaticEnvironment
+) -> bool:
+    if is_dispensable(ours.path) or not (module_name(ours.path) or is_binary(ours.path)):
+        return False
+    # conda and pip spell a digest differently.
+    comparable = ours.digest and len(ours.digest) == len(theirs.digest)
+    resized = None not in (ours.size, theirs.size) and ours.size != theirs.size
+    if not (resized or (comparable and ours.digest != theirs.digest)):
+        return False
+    if ours.path.endswith("__init__.py"):
+        source = env.files.text(owner.locate(ours)) or ""
+        is_blank = not re.search(r"^\s*(?:from|import|def|class)\b", source, re.MULTILINE)
+        small = max(ours.size or 0, theirs.size or 0) < _NAMESPACE_LIMIT
+        return not (small and (is_blank or _DECLARES_NAMESPACE.search(source)))
+    return True
+
+
+def _overlap(
+    group: Sequence[Distribution],
+    paths: set[str],
+    env: StaticEnvironment,
+    shared_files: SharedFiles,
+) -> AnyItem:
+    file = min(paths, key=lambda path: (path.count("/"), "__init__" not in path, path))
+    holders = [found for found in group if file in shared_files.record(found)]
+    winner = next((found for found in holders if shared_files.holds(found, file, env.files)), None)
+    installed = env.inventory.active.values()
+    required = {name for found in installed for name in found.required_names(extras=False)}
+    # If nothing asks for either, the one that was overwritten is the one that stopped working.
+    keep = max(group, key=lambda found: (found.name in required, found is not winner))
+    # One that requires the other replaces its files on purpose.
+    planned = winner is not None and all(
+        found is winner or found.name in winner.required_names(extras=False) for found in group
+    )
+    return {
+        "packages": [found.name for found in group],
+        "severity": "note" if planned else "warning",
+        "file": file,
+        "count": len(paths),
+        "modules": sorted({re.split(r"[/.]", path)[0] for path in paths}),
+        "winner": winner and winner.name,
+        "keep": keep.name,
+        "others": [found.name for found in group if found is not keep],
+    }
+
+
+def _doubled(env: StaticEnvironment, shared_files: SharedFiles) -> Iterator[AnyItem]:
+    inventory = env.inventory
+    in_conda = _conda_records(env)
+    copies: dict[tuple[str, str], list[Distribution]] = {}
+    for found in inventory.all:
+        copies.setdefault((found.name, found.location), []).append(found)
+    for current in inventory.active.values():
+        beside = copies[current.name, current.location]
+        others = [found for found in beside if found.version != current.version]
+        by_pip = next((found for found in [current, *others] if not found.installed_as), None)
+        conda = in_conda.get((current.name, current.location)) if by_pip else None
+        # One conda or Debian package may hold several records, and a checkout gathers old ones.
+        if by_pip is None or current.checkout or not (others or conda):
+            continue
+        yield {
+            "package": current.name,
+            "versions": [found.version or "an unknown version" for found in (current, *others)],
+            "copies": len(beside),
+            "location": current.location,
+            "conda_name": conda and conda.name,
+            "conda_version": conda and conda.version,
+            "conda_spec": conda and conda.spec,
+            "pip_version": conda and by_pip.version,
+            **_mixture(current, others, env, shared_files),
+        }
+
+
+def _conda_records(env: StaticEnvironment) -> dict[tuple[str, str], CondaPackage]:
+    """conda's packages, by the name and folder of each distribution that they hold."""
+    inventory = env.inventory
+    packages = {package.name: package for package in inventory.conda}
+    records: dict[tuple[str, str], CondaPackage] = {}
+    for metadata, (name, _) in by_metadata(inventory.conda_files.items()).items():
+        folder, base = os.path.split(metadata)
+        records[canonicalize_name(os.path.splitext(base)[0].split("-")[0]), folder] = packages[name]
+    return records
+
+
+def _mixture(
+    current: Distribution,
+    others: Sequence[Distribution],
+    env: StaticEnvironment,
+    shared_files: SharedFiles,
+) -> AnyItem:
+    """Old source that nothing imports any more is harmless. Old binaries get loaded."""
+    for stale, hidden in shared_files.hidden(current, env.finder) if others else ():
+        severity = most_severe(["warning", env.impact.of_files(current, [hidden])[0]])
+        return {"severity": severity, "stale": stale, "hides": hidden, "modules": current.modules}
+    recorded = {file.path for file in current.files}
+    paths = [file.path for other in others for file in other.files if file.path not in recorded]
+    left = [
+        path
+        for path in paths
+        if module_name(path) or is_binary(path)
+        if not is_dispensable(path) and env.files.exists(os.path.join(current.location, path))
+    ]
+    compiled = [path for path in left if is_binary(path)]
+    return {
+        "severity": "warning" if compiled else "note",
+        "stale": next(iter(compiled or left), None),
+        "modules": current.modules if left else (),
+    }

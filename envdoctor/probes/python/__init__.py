@@ -1,0 +1,1 @@
+"""Probes of the interpreter itself: its version, start-up, search path and standard library."""

@@ -1,0 +1,1 @@
+"""Runs commands and imports in child processes, and finds out how they failed."""

@@ -1,0 +1,26 @@
+"""Where the shipped rules are, and the tables under `rules/data/` that go with them."""
+
+from __future__ import annotations
+
+import functools
+import os
+from collections.abc import Mapping
+from typing import Any
+
+_PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
+# The wheel carries the rules inside the package; a checkout has them beside it.
+_IN_WHEEL = os.path.join(_PACKAGE, "rules")
+RULES = _IN_WHEEL if os.path.isdir(_IN_WHEEL) else os.path.join(os.path.dirname(_PACKAGE), "rules")
+DATA = os.path.join(RULES, "data")
+
+
+@functools.cache
+def table(topic: str) -> Mapping[str, Any]:
+    """The mappings of all files in `rules/data/TOPIC/`, merged. Scalars are text."""
+    from envdoctor.system.yaml_files import read_document
+
+    folder = os.path.join(DATA, topic)
+    merged: dict[str, Any] = {}
+    for name in sorted(os.listdir(folder)):
+        merged.update(read_document(os.path.join(folder, name)).data)
+    return merged

@@ -1,0 +1,116 @@
+"""YAML read as typed: every scalar stays text, so 2.30 is not 2.3 and `no` is not False."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Union
+
+import yaml
+
+from envdoctor.system.text import pasting_hint, read_saved_text
+
+SIZE_LIMIT = 1 << 20
+DEPTH_LIMIT = 32
+
+# The keys and indexes that lead to a value.
+KeyPath = tuple[Union[str, int], ...]
+
+
+class DocumentError(Exception):
+    def __init__(self, line: int, message: str) -> None:
+        super().__init__(message)
+        self.line = line
+
+
+@dataclass(frozen=True)
+class Document:
+    data: Any
+    lines: dict[KeyPath, int]
+    mistakes: list[tuple[int, str]]  # those that did not stop the reading
+
+    def line_of(self, place: KeyPath) -> int:
+        while place and place not in self.lines:
+            place = place[:-1]
+        return self.lines.get(place, 1)
+
+
+def read_document(path: str) -> Document:
+    try:
+        text = read_saved_text(path, SIZE_LIMIT)
+    except OSError as error:
+        raise DocumentError(1, f"cannot be read: {error.strerror}") from None
+    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+    try:
+        return _Builder(yaml.parse(text, Loader=loader)).document()
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line if error.problem_mark else 0
+        source = "".join(text.split("\n")[line : line + 1])
+        hint = pasting_hint(text) or _hint(source)
+        raise DocumentError(line + 1, f"not valid YAML: {error.problem}{hint}") from None
+    except yaml.YAMLError as error:
+        raise DocumentError(1, f"not valid YAML: {str(error).splitlines()[0]}") from None
+
+
+def _hint(source: str) -> str:
+    if "\t" in source[: len(source) - len(source.lstrip())]:
+        return " (indent with spaces, not tabs)"
+    value = source.partition(": ")[2].strip()
+    return (
+        " (put the value in quotes)" if value.startswith(tuple(">!*`{@%")) or ": " in value else ""
+    )
+
+
+class _Builder:
+    """Builds from parser events, so that nesting and aliases are refused before they cost."""
+
+    def __init__(self, events: Iterator[Any]) -> None:
+        self._events = events
+        self._lines: dict[KeyPath, int] = {}
+        self._mistakes: list[tuple[int, str]] = []
+
+    def document(self) -> Document:
+        data = None
+        for event in self._events:
+            if isinstance(event, yaml.DocumentStartEvent):
+                if self._lines:
+                    raise DocumentError(_line(event), "a file holds one document; remove this ---")
+                data = self._value(next(self._events), ())
+        return Document(data, self._lines, self._mistakes)
+
+    def _value(self, event: Any, place: KeyPath) -> Any:
+        self._lines.setdefault(place, _line(event))
+        if len(place) > DEPTH_LIMIT:
+            raise DocumentError(_line(event), f"nested more than {DEPTH_LIMIT} levels deep")
+        if isinstance(event, yaml.AliasEvent):
+            raise DocumentError(_line(event), "YAML aliases (*name) are not supported")
+        if event.tag:
+            raise DocumentError(
+                _line(event), "YAML tags are not supported; put the value in quotes"
+            )
+        if isinstance(event, yaml.ScalarEvent):
+            return event.value
+        if isinstance(event, yaml.SequenceStartEvent):
+            return [self._value(child, (*place, at)) for at, child in enumerate(self._children())]
+        return self._mapping(place)
+
+    def _mapping(self, place: KeyPath) -> dict[str, Any]:
+        mapping: dict[str, Any] = {}
+        for key in self._children():
+            if not isinstance(key, yaml.ScalarEvent):
+                raise DocumentError(_line(key), "a key must be plain text")
+            if key.value in mapping:
+                self._mistakes.append((_line(key), f"the key `{key.value}` is given twice"))
+            self._lines[(*place, key.value)] = _line(key)
+            mapping[key.value] = self._value(next(self._events), (*place, key.value))
+        return mapping
+
+    def _children(self) -> Iterator[Any]:
+        for event in self._events:
+            if isinstance(event, yaml.CollectionEndEvent):
+                return
+            yield event
+
+
+def _line(event: Any) -> int:
+    return int(event.start_mark.line) + 1

@@ -1,1 +1,0 @@
-"""Child processes: run a command, try imports and their orders, try a remedy."""

@@ -1,0 +1,90 @@
+"""Superseding, ignoring, lowered severities and unchecked rules."""
+
+import pytest
+
+from envdoctor.engine.evaluation import evaluate, select_rules
+from envdoctor.engine.rule_set import load_rules
+from envdoctor.model.facts import Unknown
+from envdoctor.model.snapshot import Snapshot
+from envdoctor.system.cache import Cache
+from tests.support.command import alarms
+
+FACTS = {
+    "package.*": None,
+    "package.one": "1.0",
+    "package.two": "2.0",
+    "loader.missing": [{"library": ["libx.so"], "packages": ["one", "two"], "severity": "error"}],
+}
+
+
+@pytest.fixture
+def judged(write_rule):
+    write_rule("message: Any\nwhen: {each: loader.missing}", "general")
+    folder = write_rule("message: One\nwhen: {package.one: '<2'}\nsupersedes: general", "specific")
+    rule_set = load_rules([str(folder)], Cache(None))
+
+    def judged(facts=FACTS, select=("general", "specific"), ignore=()):
+        return evaluate(select_rules(rule_set, select, ignore), Snapshot(facts))
+
+    return judged
+
+
+def summary(report):
+    return {finding.id: finding.packages for finding in report.findings}
+
+
+def test_a_specific_rule_hides_the_general_one_for_its_own_packages(judged):
+    assert summary(judged()) == {"specific": ("one",), "general": ("two",)}
+    assert summary(judged(select=["GENERAL"])) == {"general": ("one", "two")}
+
+
+def test_ignoring_a_specific_rule_does_not_bring_the_general_one_back(judged):
+    report = judged(ignore=["specific"])
+    assert (summary(report), report.ignored) == ({"general": ("two",)}, 1)
+
+
+def test_ignoring_one_package(judged):
+    assert summary(judged(select=["general"], ignore=["general:One"])) == {"general": ("two",)}
+    assert summary(judged(ignore=["specific:two"]))["specific"] == ("one",)
+
+
+@pytest.mark.parametrize(
+    ("needed", "ignore", "shown"),
+    [
+        (None, [], True),
+        (["one", "two"], [], True),
+        (["two"], [], False),
+        (None, ["pair:one"], False),
+    ],
+)
+def test_a_pair_takes_both_of_its_packages(write_rule, needed, ignore, shown):
+    folder = write_rule("message: m\nwhen: {package.one: present, package.two: present}", "pair")
+    selection = select_rules(load_rules([str(folder)], Cache(None)), ["pair"], ignore)
+    assert evaluate(selection, Snapshot({**FACTS, "packages.needed": needed})).fails() == shown
+
+
+def test_a_conflict_is_about_the_packages_that_it_affects(venv):
+    venv.add("lib", "2.0")
+    venv.add("user", files={"user/__init__.py": "import lib"}, requires=["lib<2"])
+    assert alarms(venv.check("user")) == ["requirement-conflict"]
+    assert alarms(venv.check("lib")) == []
+    for package in ("user", "lib"):
+        assert venv.check("--ignore", f"requirement-conflict:{package}")["ignored"] == 1
+
+
+@pytest.mark.parametrize(("given", "severity"), [("error", "warning"), ("note", "note")])
+def test_an_item_can_lower_the_severity_but_not_raise_it(judged, given, severity):
+    (finding,) = judged({"loader.missing": [{"severity": given}]}, ["general"]).findings
+    assert finding.severity == severity
+
+
+def test_what_could_not_be_probed_is_unchecked_and_not_fine(judged):
+    report = judged({**FACTS, "loader.missing": Unknown("no /proc")})
+    assert [(rule.id, rule.reason) for rule in report.unchecked] == [("general", "no /proc")]
+
+
+def test_the_facts_that_were_read_are_the_evidence(write_rule):
+    folder = write_rule("message: m\nwhen: {package.one: present, glibc.version: '<2.28'}")
+    selection = select_rules(load_rules([str(folder)], Cache(None)), ["team-rule"], [])
+    (finding,) = evaluate(selection, Snapshot({**FACTS, "glibc.version": "2.17"})).findings
+    assert finding.evidence == ("affects: one 1.0", "found: glibc is 2.17")

@@ -1,0 +1,77 @@
+"""Packages and versions that were installed over each other."""
+
+import json
+
+import pytest
+
+from tests.support.checks import cured, diagnosed, healthy, install
+
+NAMESPACE = "__path__ = __import__('pkgutil').extend_path(__path__, __name__)\n"
+NEW = {"acme/__init__.py": "from .core import run\n", "acme/core.py": "def run(): pass\n"}
+
+
+@pytest.mark.parametrize("path", ["tok/__init__.py", "tok.py"])
+def test_two_packages_with_one_module(venv, path):
+    install(venv, "pytoken", files={path: "def encode(): pass\n"})
+    install(venv, "tok", files={"tok/__init__.py": "class Token: pass\n"})
+    finding = diagnosed(venv, "from tok import encode", "packages-overlap")
+    assert "tok 1.0 won" in finding["message"]
+    assert cured(venv, finding, "from tok import encode")
+
+
+def test_namespaces_identical_copies_and_stray_tests_may_be_shared(venv):
+    for name in ("one", "three"):
+        files = {
+            "corp/__init__.py": f"# by {name}\n{NAMESPACE}",
+            f"corp/{name}.py": "",
+            "vendored.py": "import os\n",
+            "tests/__init__.py": f"import {name}\n",
+        }
+        venv.add(name, files=files)
+    assert healthy(venv, "import corp.one, corp.three, vendored") == []
+
+
+def test_an_old_extension_under_a_newer_copy(venv, cc):
+    venv.add("acme", "1.0", {"acme/__init__.py": "", "acme/core.so": cc.extension("core")})
+    install(venv, "acme", "2.0", NEW)
+    finding = diagnosed(venv, "import acme", "two-versions-installed")
+    assert "2.0 and 1.0" in finding["message"]
+    assert "acme==2.0" in finding["remedies"][0]["command"]
+    assert cured(venv, finding, "import acme")
+
+
+def test_an_old_record_alone_is_a_note(venv):
+    venv.add("acme", "1.0", {"acme/__init__.py": "", "acme/core.py": ""})
+    venv.add("acme", "2.0", NEW)
+    assert healthy(venv, "import acme") == ["two-versions-installed"]
+
+
+def test_an_unrecorded_folder_hides_a_module(venv):
+    venv.add("acme", files=NEW)
+    (venv.site / "acme/core").mkdir()
+    assert healthy(venv, "import acme") == []
+    (venv.site / "acme/core/__init__.py").touch()
+    assert cured(venv, diagnosed(venv, "import acme", "stale-module"), "import acme")
+
+
+def hand_to_conda(venv, name, version, paths):
+    site = venv.site.relative_to(venv.root)
+    files = [f"{site}/{path}" for path in (*paths, f"{name}-{version}.dist-info/METADATA")]
+    record = {"name": name, "version": version, "channel": "conda-forge", "files": files}
+    (venv.root / "conda-meta").mkdir()
+    (venv.root / f"conda-meta/{name}-{version}-0.json").write_text(json.dumps(record))
+
+
+def test_conda_over_pip(venv, cc):
+    venv.add("acme", "1.0", {"acme/__init__.py": "", "acme/core.so": cc.extension("core")})
+    venv.add("acme", "2.0", NEW, installer="conda")
+    hand_to_conda(venv, "acme", "2.0", NEW)
+    finding = diagnosed(venv, "import acme", "pip-over-conda")
+    assert "conda installed acme 2.0 and pip installed 1.0" in finding["message"]
+    assert finding["remedies"][0]["command"].endswith("conda-forge::acme=2.0")
+
+
+def test_pip_having_replaced_condas_copy_cleanly_is_a_note(venv):
+    venv.add("acme", "2.0", NEW)
+    hand_to_conda(venv, "acme", "1.0", ["acme/old.py"])
+    assert healthy(venv, "import acme") == ["pip-over-conda"]

@@ -1,0 +1,115 @@
+"""How a remedy's steps become one line to paste."""
+
+import pytest
+
+from envdoctor.engine.remedies import build_remedy
+from envdoctor.fix.rerun import Rerun
+from envdoctor.model.report import Step
+from envdoctor.model.snapshot import Snapshot
+from tests.support import command
+
+PIP = {"python.executable": "/e/bin/python", "package.pip": "24.0", "package.acme": "1.2"}
+UV = {**PIP, "package.pip": None, "program.uv": "/bin/uv"}
+CONDA = {
+    **PIP,
+    "python.prefix": "/e",
+    "installer.torch": "conda",
+    "installed_as.torch": "pytorch",
+    "program.mamba": "/bin/mamba",
+}
+
+
+def line(step, facts):
+    return build_remedy("", [step], Snapshot(facts)).command
+
+
+@pytest.mark.parametrize(
+    ("step", "facts", "expected"),
+    [
+        (Step("install", ("acme<2",)), {}, "python -m pip install 'acme<2'"),
+        (Step("install", ("acme<2",)), UV, "uv pip install --python /e/bin/python 'acme<2'"),
+        (
+            Step("upgrade", ("acme",)),
+            UV,
+            "uv pip install --python /e/bin/python --upgrade-package acme acme",
+        ),
+        (Step("uninstall", ("acme",)), PIP, "/e/bin/python -m pip uninstall -y acme"),
+        (
+            Step("reinstall", ("acme",)),
+            PIP,
+            "/e/bin/python -m pip install --force-reinstall --no-cache-dir --no-deps acme==1.2",
+        ),
+        (
+            Step("install", ("acme",)),
+            {**PIP, "package.pip": None},
+            "/e/bin/python -m ensurepip && /e/bin/python -m pip install acme",
+        ),
+        (
+            Step("install", ("torch>=2", "acme")),
+            CONDA,
+            "mamba install -y -p /e -c conda-forge 'pytorch>=2'"
+            " && /e/bin/python -m pip install acme",
+        ),
+        (Step("conda", ("libgcc",)), {"python.kind": "venv"}, None),
+        (
+            Step("reinstall", ("acme",)),
+            {"installer.acme": "debian"},
+            "sudo apt-get install --reinstall -y python3-acme",
+        ),
+        (
+            Step("system", pairs={"apt": "libgl1", "dnf": "mesa-libGL"}),
+            {"host.package_manager": "yum", "host.root": True},
+            "yum install -y mesa-libGL",
+        ),
+        (Step("system", pairs={"apt": "libgl1"}), {"host.package_manager": "apk"}, None),
+        (
+            Step("uninstall", ("llvm-openmp",)),
+            {"package.*": None, "conda.llvm-openmp": "18.1"},
+            "conda remove -y llvm-openmp",
+        ),
+        (
+            Step("system_library", ("libEGL.so.1", "libunheard-of.so.1")),
+            {"host.package_manager": "apk"},
+            "sudo apk add so:libEGL.so.1",
+        ),
+        (
+            Step("system_library", ("libffi.so.7",)),
+            {"host.package_manager": "apt", "host.distro": "debian", "host.release": "12"},
+            None,
+        ),
+        (Step("set", pairs={"A": "b c"}), {"host.os": "windows"}, 'set "A=b c"'),
+    ],
+)
+def test_spelling(step, facts, expected):
+    assert line(step, facts) == expected
+
+
+def test_a_managed_python_is_left_alone():
+    spelled = line(Step("install", ("acme",)), {**PIP, "python.externally_managed": True})
+    assert spelled.startswith("/e/bin/python -m venv ")
+    assert spelled.endswith("venv/bin/python -m pip install acme")
+
+
+@pytest.mark.parametrize(
+    ("step", "before", "after"),
+    [
+        (Step("set", pairs={"V": "a 'b' $(c) `d`"}), "old", "a 'b' $(c) `d`"),
+        (Step("prepend", pairs={"V": "/a b"}), "/c", "/a b:/c"),
+        (Step("prepend", pairs={"V": "/a"}), None, "/a"),
+        (Step("drop", pairs={"V": "/b"}), "/a:/b/:/c", "/a:/c"),
+        (Step("drop", pairs={"V": "/b"}), "/b", None),
+        (Step("unset", ("V",)), "old", None),
+    ],
+)
+def test_a_shell_and_a_trial_agree_on_variables(step, before, after):
+    pasted = line(step, {"env.V": before}) + ' && printf %s "${V-None}"'
+    assert command.run("sh", "-c", pasted, env={"V": before}).stdout == str(after)
+    rerun = Rerun([], {"V": before} if before else {}, 1)
+    assert rerun.with_variables(step).variables.get("V") == after
+
+
+def test_a_rename_overwrites_nothing(tmp_path):
+    (tmp_path / "old name").write_text("old")
+    (tmp_path / "new").write_text("new")
+    command.run("sh", "-c", line(Step("rename", pairs={"old name": "new"}), {}))
+    assert (tmp_path / "new").read_text() == "new"

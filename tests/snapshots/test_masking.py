@@ -1,0 +1,112 @@
+import pytest
+
+from envdoctor.model.facts import Unknown
+from envdoctor.model.snapshot import Snapshot
+from envdoctor.snapshots.masking import Identity, anonymous, without_secrets
+
+SOFTWARE = {
+    "package.ray": "2.9.0",
+    "package.distro-info": "0.23ubuntu1",
+    "host.os": "linux",
+    "host.distro": "ubuntu",
+    "host.name": "Ubuntu 22.04",
+    "cpu.features": ["pat", "sse2"],
+    "packages.all": [{"package": "ray", "modules": ["ray"]}],
+}
+
+
+def masked(text, user, home=None, host="wren7"):
+    identity = Identity([home or f"/home/{user}"], [user], [host])
+    facts = anonymous(Snapshot({**SOFTWARE, "python.start_error": text}), identity).facts
+    assert {name: facts[name] for name in SOFTWARE} == SOFTWARE
+    return facts["python.start_error"]
+
+
+@pytest.mark.parametrize(
+    ("user", "text", "expected"),
+    [
+        ("alice", "/home/alice/.venv/bin", "/home/USER/.venv/bin"),
+        ("alice", "/home/alice2:/data/Alice", "/home/alice2:/data/USER"),
+        ("alice", "/tmp/torchinductor_alice/x.so", "/tmp/torchinductor_USER/x.so"),
+        ("alice", "/var/lib/alice/x", "/var/lib/USER/x"),
+        ("alice", "alice@wren7 has no malice", "USER@HOST has no malice"),
+        ("ray", "/home/ray/lib/site-packages/ray/a.so", "/home/USER/lib/site-packages/ray/a.so"),
+        ("ray", "ray needs /scratch/ray/xarray", "ray needs /scratch/USER/xarray"),
+        ("ray", "ray/core/_raylet.so", "ray/core/_raylet.so"),
+        ("ubuntu", "gcc 11.4.0-1ubuntu1 on Ubuntu", "gcc 11.4.0-1ubuntu1 on Ubuntu"),
+        ("pat", "/home/pat/x:/data/pat", "/home/USER/x:/data/USER"),
+        ("linux", "/usr/lib/x86_64-linux-gnu", "/usr/lib/x86_64-linux-gnu"),
+        ("python", "/opt/env/bin/python", "/opt/env/bin/python"),
+    ],
+)
+def test_masks_the_person_and_not_the_software(user, text, expected):
+    assert masked(text, user) == expected
+
+
+def test_root():
+    text = "root owns /root/e/lib/site-packages/root, /chroot and /rootfs"
+    expected = "root owns /home/USER/e/lib/site-packages/root, /chroot and /rootfs"
+    assert masked(text, "root", "/root") == expected
+
+
+def test_a_variable_that_is_just_the_name():
+    snapshot = Snapshot({**SOFTWARE, "env.LOGNAME": "pat"})
+    assert anonymous(snapshot, Identity([], ["pat"], [])).get("env.LOGNAME") == "USER"
+
+
+def test_windows():
+    text = r"c:\users\Alice B\venv\Lib\site-packages"
+    assert masked(text, "Alice B", r"C:\Users\Alice B") == r"C:\Users\USER\venv\Lib\site-packages"
+
+
+@pytest.mark.parametrize("home", ["/", "/tmp"])
+def test_a_home_that_says_nothing_stays(home):
+    assert masked("/tmp/cache:/opt", "alice", home) == "/tmp/cache:/opt"
+
+
+def blotted(value, variables=None):
+    return without_secrets(Snapshot({"env.X": value}), ["X"], variables or {}).get("env.X")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "https://me:s3cret@index.example/simple",
+        "git+https://s3cret@git.example/repo.git@main",
+        "https://me:s3cret@x/y@index.example/simple",
+        "https://me:a/s3cret@index.example/simple",
+        "me:s3cret@proxy.example:3128",
+        "https://files.example/a.whl?X-Amz-Signature=s3cret&b=1",
+        "https://conda.example/t/tk-s3cret-0123456789/main",
+        "-Xmx1g -Dhttp.proxyPassword=s3cret",
+    ],
+)
+def test_credentials_are_blotted_out(text):
+    assert "s3cret" not in blotted(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "/opt/homebrew/opt/python@3.11/bin:/usr/bin",
+        "bin:/opt/python@3.11/bin",
+        "glibc.rtld.optional_static_tls=4096",
+        "https://index.example:8080/simple",
+        "max_split_size_mb:128,expandable_segments:True",
+    ],
+)
+def test_what_only_looks_like_a_credential_stays(text):
+    assert blotted(text) == text
+
+
+def test_a_secret_that_a_hook_printed_is_blotted_out():
+    said = blotted("bad token hf_0123456789abcdef", {"HF_TOKEN": "hf_0123456789abcdef"})
+    assert said == "bad token REDACTED"
+
+
+def test_a_secrets_name_outweighs_the_allow_list():
+    facts = {"env.HF_TOKEN": "x", "env.API_KEY": "x", "env.TOKENIZERS_PARALLELISM": "false"}
+    kept = without_secrets(Snapshot(facts), [name[4:] for name in facts], {}).facts
+    assert [name for name in kept if not isinstance(kept[name], Unknown)] == [
+        "env.TOKENIZERS_PARALLELISM"
+    ]
