@@ -41,7 +41,7 @@ def needy(cc):
         ("deep/fast.so", "def later():\n from .deep import fast", "note"),
     ],
 )
-def test_need_decides_the_severity(venv, needy, location, init, severity):
+def test_reachability_decides_the_severity(venv, needy, location, init, severity):
     files = {"demo/__init__.py": init, "demo/deep/__init__.py": "", f"demo/{location}": needy}
     venv.add("demo", files=files)
     found = finding(venv.check(), "library-missing")
