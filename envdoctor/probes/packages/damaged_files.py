@@ -13,7 +13,7 @@ from envdoctor.environment.distribution import Distribution, RecordedFile, is_bi
 from envdoctor.environment.integrity.damage import MISSING, WRONG_HASH, Damage, examine, has_digest
 from envdoctor.environment.integrity.impact import Impact, is_blamed
 from envdoctor.environment.integrity.shared_files import SharedFiles
-from envdoctor.model.facts import AnyItem, Fact, Facts, Kind, items_fact
+from envdoctor.model.facts import AnyItem, Fact, Facts, Kind, Severity, items_fact
 from envdoctor.model.report import most_severe
 from envdoctor.probes.environment import StaticEnvironment
 from envdoctor.probes.probe import CachedProbe
@@ -173,6 +173,7 @@ def _without_checkout(distribution: Distribution, checkout: str) -> AnyItem:
 
 def _damaged(distribution: Distribution, faults: Mapping[str, Damage], impact: Impact) -> AnyItem:
     paths = [path for path, damage in faults.items() if damage.fault != "edited"]
+    severity: Severity
     severity, file = impact.of_files(distribution, paths) if paths else ("note", min(faults))
     # Files are deleted and edited on purpose, but nobody means to cut one short.
     severity = most_severe([severity, "warning"]) if paths else severity
