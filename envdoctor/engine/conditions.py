@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from envdoctor.engine.comparisons import all_hold, any_holds, negate, passes
 from envdoctor.engine.rule import When, as_list
-from envdoctor.engine.scope import Scope, kind_of
+from envdoctor.engine.scope import Scope
 from envdoctor.engine.templates import fill_exactly, placeholders
 from envdoctor.model.facts import Kind, Unknown, Value
 
@@ -76,7 +76,7 @@ def _test(name: str, test: Any, scope: Scope) -> tuple[Value, bool | None]:
         if unknown := next((other for other in others if isinstance(other, Unknown)), None):
             return unknown, None
         test = fill_exactly(test, scope) or []
-    return value, passes(value, kind_of(name, scope.each) or Kind.TEXT, test)
+    return value, passes(value, scope.kind_of(name) or Kind.TEXT, test)
 
 
 def names_in(when: When) -> Iterator[str]:

@@ -7,16 +7,15 @@ from typing import Any
 from envdoctor.engine.comparisons import ORDERED, PRESENCE
 from envdoctor.engine.conditions import Reading
 from envdoctor.engine.evaluation import describe_environment
-from envdoctor.engine.findings import label_of, shown, to_finding
+from envdoctor.engine.findings import shown, to_finding
 from envdoctor.engine.matching import apply_rule, evaluations
 from envdoctor.engine.remedies import remedies_in_outline
 from envdoctor.engine.rule import Rule, as_list
-from envdoctor.engine.scope import Scope, kind_of
+from envdoctor.engine.scope import Scope
 from envdoctor.engine.templates import sketch
 from envdoctor.model.facts import Kind, Unknown
 from envdoctor.model.report import Condition, Explanation
 from envdoctor.model.snapshot import Snapshot
-from envdoctor.probes.registry import find_fact
 
 
 def explain_rule(rule: Rule, snapshot: Snapshot) -> Explanation:
@@ -61,7 +60,8 @@ def explain_rule(rule: Rule, snapshot: Snapshot) -> Explanation:
         verdict=verdict,
         conditions=tuple(dict.fromkeys(_condition(reading, scope) for reading in readings)),
         findings=findings,
-        remedies=tuple(remedies.values()) or remedies_in_outline(rule, Scope(snapshot, rule.each)),
+        remedies=tuple(remedies.values())
+        or remedies_in_outline(rule, Scope(snapshot, rule.declarations, rule.each)),
         references=rule.references,
     )
 
@@ -70,14 +70,14 @@ def _condition(reading: Reading, scope: Scope) -> Condition:
     found = (
         reading.value.reason if isinstance(reading.value, Unknown) else shown(reading.name, scope)
     )
-    kind = kind_of(reading.name, scope.each)
-    fact = find_fact(reading.name)
+    kind = scope.kind_of(reading.name)
+    fact = scope.declarations.find_fact(reading.name)
     if fact and kind is Kind.ITEMS:
         lacking = reading.negated != (reading.test == "absent")
         text = ("none of: " if lacking else "") + fact.doc[:1].lower() + fact.doc[1:].rstrip(".")
         return Condition(text, reading.holds, "none" if found in ("0", "absent") else found)
     wanted = " or ".join(_wanted(test, kind, scope) for test in as_list(reading.test))
-    text = f"{label_of(reading.name).removeprefix('item.')} {wanted}"
+    text = f"{scope.declarations.label_of(reading.name).removeprefix('item.')} {wanted}"
     text = f"not: {text}" if reading.negated else text
     return Condition(f"either: {text}" if reading.alternative else text, reading.holds, found)
 

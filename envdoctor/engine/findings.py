@@ -7,15 +7,15 @@ from collections.abc import Iterator
 from packaging.utils import canonicalize_name
 
 from envdoctor.engine.conditions import Reading, evaluate_condition
+from envdoctor.engine.declarations import ALL_DECLARATIONS
 from envdoctor.engine.matching import Match, SymptomMatch
 from envdoctor.engine.remedies import remedies_for
 from envdoctor.engine.rule import as_list
-from envdoctor.engine.scope import Scope, kind_of
+from envdoctor.engine.scope import Scope
 from envdoctor.engine.templates import fill_exactly, first_filled
 from envdoctor.model.facts import Kind
 from envdoctor.model.report import Finding
 from envdoctor.model.words import join_words
-from envdoctor.probes.registry import find_fact
 
 QUOTE_LIMIT = 300
 
@@ -81,8 +81,8 @@ def _is_news(reading: Reading, match: Match) -> bool:
 
 
 def _state(reading: Reading, scope: Scope) -> str:
-    label = label_of(reading.name)
-    kind = kind_of(reading.name, scope.each)
+    label = scope.declarations.label_of(reading.name)
+    kind = scope.kind_of(reading.name)
     if reading.value is not None and kind is Kind.LIST and not isinstance(reading.test, dict):
         tested = join_words([str(choice) for choice in as_list(reading.test)], "or")
         if tested != "present":
@@ -96,8 +96,7 @@ def shown(name: str, scope: Scope) -> str:
 
 
 def label_of(name: str) -> str:
-    fact = find_fact(name)
-    return fact.label.format(name.partition(".")[2]) if fact and fact.label else name
+    return ALL_DECLARATIONS.label_of(name)
 
 
 def fatal_imports(match: Match) -> tuple[str, ...]:

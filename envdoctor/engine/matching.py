@@ -74,7 +74,7 @@ def apply_rule(rule: Rule, snapshot: Snapshot, failure: Failure | None = None) -
         elif evaluation.holds and rule.predict:
             matches.append(_match(rule, scope._replace(groups={}), evaluation, None))
     if symptom_match and rule.conclusive and not any(match.symptom_match for match in matches):
-        scope = Scope(snapshot, rule.each, None, symptom_match.groups)
+        scope = Scope(snapshot, rule.declarations, rule.each, None, symptom_match.groups)
         matches.append(_match(rule, scope, ConditionResult(None, ()), symptom_match))
     return Outcome(tuple(matches), None if matches else doubt)
 
@@ -86,7 +86,7 @@ def evaluations(
     when = {rule.each: "present", **rule.when} if rule.each else rule.when
     items = snapshot.items(rule.each) if rule.each else ()
     for item in items or (None,):
-        scope = Scope(snapshot, rule.each, item, groups)
+        scope = Scope(snapshot, rule.declarations, rule.each, item, groups)
         yield scope, evaluate_condition(when, scope)
 
 
@@ -99,7 +99,9 @@ def _find_symptom(rule: Rule, snapshot: Snapshot, failure: Failure) -> SymptomMa
                 continue
             named = found.groupdict() if found else {}
             groups = {name: value for name, value in named.items() if value}
-            if not evaluate_condition(symptom.when, Scope(snapshot, groups=groups)).holds:
+            if not evaluate_condition(
+                symptom.when, Scope(snapshot, rule.declarations, groups=groups)
+            ).holds:
                 continue
             if found:
                 line, column = _line_of(found)

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from envdoctor.engine.declarations import Declarations
+
 RULE_SCHEMA = "1"
 TRUE_WORDS = ("true", "yes")
 FALSE_WORDS = ("false", "no")
@@ -53,9 +55,10 @@ class Rule(NamedTuple):
     basis: str
     tests: tuple[Mapping[str, Any], ...]
     path: str
+    declarations: Declarations  # of the facts that it reads
 
 
-def build_rule(data: Mapping[str, Any], path: str) -> Rule:
+def build_rule(data: Mapping[str, Any], path: str, declarations: Declarations) -> Rule:
     when = dict(data.get("when", {}))
     return Rule(
         id=data["id"],
@@ -82,6 +85,7 @@ def build_rule(data: Mapping[str, Any], path: str) -> Rule:
         basis=data.get("basis", "reported"),
         tests=tuple(as_list(data.get("tests"))),
         path=path,
+        declarations=declarations,
     )
 
 

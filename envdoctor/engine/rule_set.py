@@ -6,6 +6,7 @@ import os
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from envdoctor.engine.declarations import declarations_from_json, declarations_to_json
 from envdoctor.engine.rule import Rule, as_list, build_rule
 from envdoctor.model.errors import EnvdoctorError, suggestion
 from envdoctor.system import rule_data
@@ -36,7 +37,8 @@ def load_rules(folders: Sequence[str], cache: Cache) -> RuleSet:
             raise EnvdoctorError(f"the rule folder {folder} {problem}")
     sources = list(dict.fromkeys(map(os.path.abspath, [rule_data.RULES, *folders])))
     stored = cache.remember(f"rules {sources}", "", lambda files: _read(sources, files))
-    rules = [build_rule(data, path) for path, data in stored["rules"].items()]
+    declarations = declarations_from_json(stored["declarations"])
+    rules = [build_rule(data, path, declarations) for path, data in stored["rules"].items()]
     return RuleSet(sorted(rules, key=lambda rule: rule.id.lower()), frozenset(stored["facts"]))
 
 
@@ -67,7 +69,7 @@ def _read(folders: Sequence[str], files: Files) -> dict[str, Any]:
     if mistakes:
         lines = [f"{path}:{line}: {message}" for path, line, message in mistakes]
         raise EnvdoctorError("\n".join(["the rules have mistakes:", *lines]))
-    return {"rules": rules, "facts": sorted(facts)}
+    return {"rules": rules, "facts": sorted(facts), "declarations": declarations_to_json(facts)}
 
 
 def _rule_files(folder: str, files: Files) -> list[str]:

@@ -5,27 +5,15 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from envdoctor.model.facts import COMMON_FIELDS, AnyItem, Kind, Unknown, Value
+from envdoctor.engine.declarations import ALL_DECLARATIONS, Declarations
+from envdoctor.model.facts import AnyItem, Kind, Unknown, Value
 from envdoctor.model.snapshot import Snapshot
 from envdoctor.model.words import join_words, size_in_words
-from envdoctor.probes.registry import find_fact
-
-
-def kind_of(name: str, each: str | None) -> Kind | None:
-    """None if there is no such name in a rule that goes through the list `each`."""
-    head, _, field = name.partition(".")
-    if head == "log":
-        return Kind.TEXT
-    if head == "item":
-        listed = find_fact(each) if each else None
-        declared = (listed.fields.get(field) or COMMON_FIELDS.get(field)) if listed else None
-        return declared.kind if declared else None
-    fact = find_fact(name)
-    return fact.kind if fact else None
 
 
 class Scope(NamedTuple):
     snapshot: Snapshot
+    declarations: Declarations = ALL_DECLARATIONS
     each: str | None = None
     item: AnyItem | None = None
     groups: Mapping[str, str] = {}
@@ -40,10 +28,13 @@ class Scope(NamedTuple):
             )
         return self.snapshot.get(name)
 
+    def kind_of(self, name: str) -> Kind | None:
+        return self.declarations.kind_of(name, self.each)
+
     def show(self, name: str) -> str | None:
         """The value as a message prints it, or None if there is none."""
         value = self.get(name)
-        kind = kind_of(name, self.each)
+        kind = self.kind_of(name)
         if value is None or isinstance(value, Unknown):
             return None
         if isinstance(value, bool):

@@ -8,9 +8,9 @@ from typing import Any
 
 from envdoctor.engine.comparisons import fault_in
 from envdoctor.engine.conditions import CONNECTIVES
+from envdoctor.engine.declarations import ALL_DECLARATIONS
 from envdoctor.engine.rule import FALSE_WORDS, RULE_SCHEMA, TRUE_WORDS
 from envdoctor.engine.rule_tests import EXPECTATIONS, parse_facts
-from envdoctor.engine.scope import kind_of
 from envdoctor.engine.templates import has_stray_brace, placeholders, substitute
 from envdoctor.model.errors import suggestion
 from envdoctor.model.facts import COMMON_FIELDS, Kind
@@ -156,7 +156,8 @@ class Validation:
 
     def _name(self, name: str, place: KeyPath) -> Kind | None:
         head, _, rest = name.partition(".")
-        kind = None if head == "log" and rest not in self._groups else kind_of(name, self._each)
+        is_unknown_group = head == "log" and rest not in self._groups
+        kind = None if is_unknown_group else ALL_DECLARATIONS.kind_of(name, self._each)
         if kind is not None:
             self.facts.add(name)
         elif head == "log":

@@ -7,6 +7,7 @@ import jsonschema
 import pytest
 import yaml
 
+from envdoctor.engine.declarations import ALL_DECLARATIONS
 from envdoctor.engine.rule import build_rule
 from envdoctor.engine.rule_set import load_rules
 from envdoctor.engine.rule_tests import failed_tests
@@ -140,7 +141,7 @@ def test_a_rule_that_passes_validation_cannot_crash_the_engine(rounds):
         holder[key] = json.loads(json.dumps(chance.choice([*junk, other[other_key]])))
         if not Validation(data).mistakes:
             accepted += 1
-            list(failed_tests(build_rule(data, "rule.yaml"), read_failure))
+            list(failed_tests(build_rule(data, "rule.yaml", ALL_DECLARATIONS), read_failure))
     assert 0 < accepted < rounds
 
 
