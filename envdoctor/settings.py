@@ -11,8 +11,8 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from envdoctor.model.errors import EnvdoctorError, suggestion
-from envdoctor.system.files import find_upwards
-from envdoctor.system.text import pasting_hint, read_saved_text
+from envdoctor.system.files import find_upwards, open_regular
+from envdoctor.system.text import decode_text, pasting_hint
 
 THRESHOLDS = ("error", "warning", "never")
 KEYS = ("fail-on", "ignore", "rules", "select")
@@ -39,26 +39,22 @@ def read_settings() -> Settings:
     if path is None:
         return Settings()
     try:
-        text = read_saved_text(path, SIZE_LIMIT)
-    except OSError as error:
-        if _is_anothers(path):
-            return Settings()
-        raise EnvdoctorError(f"{path}: {error.strerror}") from None
-    # A file that says nothing to us is not ours to find fault with.
-    if "envdoctor" not in text.lower():
+        with open_regular(path) as file:
+            content = file.read(SIZE_LIMIT + 1)
+    except OSError:
         return Settings()
+    # Errors in a file that does not mention envdoctor are not reported, whatever its encoding.
+    # UTF-16 and UTF-32 put zero bytes between the letters.
+    if b"envdoctor" not in content.replace(b"\0", b"").lower():
+        return Settings()
+    if len(content) > SIZE_LIMIT:
+        raise EnvdoctorError(f"{path}: larger than the limit of {SIZE_LIMIT:,} bytes")
+    text = ""
     try:
+        text = decode_text(content)
         return _settings(_own_table(text), path)
     except (ValueError, RecursionError) as error:
         raise EnvdoctorError(f"{path}: {error}{pasting_hint(text)}") from None
-
-
-def _is_anothers(path: str) -> bool:
-    try:
-        with open(path, "rb") as file:
-            return b"envdoctor" not in file.read(SIZE_LIMIT)
-    except OSError:
-        return True
 
 
 def _own_table(text: str) -> Any:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import html
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -19,8 +20,9 @@ _UNPRINTABLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b-\u200f\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"
 )
 _TYPOGRAPHY = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
-_ENTITIES = {"&quot;": '"', "&#39;": "'", "&#x27;": "'", "&lt;": "<", "&gt;": ">", "&amp;": "&"}
-_ENTITY = re.compile("|".join(_ENTITIES))
+# Only the entities that escaping produces. Given the whole log, `html.unescape` would also change
+# `&copy=1` in a URL, and `&params;` in a compiler's quotation of C code.
+_ENTITY = re.compile(r"&(?:quot|apos|lt|gt|amp|nbsp|#[0-9]{1,7}|#x[0-9A-Fa-f]{1,6});")
 _LINK = re.compile(r"\[([^\[\]]{1,400})\]\((?:https?|file|vscode[\w-]*):[^()\s]{0,800}\)")
 _LONG_WORD = re.compile(rf"(?<!\S)\S{{{LONGEST_WORD + 1},}}")
 
@@ -59,8 +61,8 @@ _DECORATION = re.compile(r"[\^~ ]+|```\w*|[─━╭╮╰╯+ -]{8,}(?:\d+ -+)?
 
 def clean_lines(text: str) -> list[str]:
     """The lines without escapes, prefixes, indentation or runs of spaces."""
-    text = _ESCAPES.sub("", text.replace("\r\r\n", "\n")).translate(_TYPOGRAPHY)
-    text = _ENTITY.sub(lambda entity: _ENTITIES[entity[0]], text)
+    text = _ESCAPES.sub("", text.replace("\r\r\n", "\n"))
+    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text).translate(_TYPOGRAPHY)
     lines = (part for line in text.splitlines() for part in _unquoted(line))
     tidied = [_without_prefix(part) for line in lines for part in _pieces(line)]
     bare = _without_learned_prefixes(tidied)

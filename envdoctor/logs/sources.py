@@ -15,13 +15,16 @@ from envdoctor.logs.excerpts import Excerpts
 from envdoctor.logs.parse import read_failure
 from envdoctor.model.errors import EnvdoctorError
 from envdoctor.model.failure import Failure
-from envdoctor.system.text import SAMPLE, encoding_of
 
+SAMPLE = 4096  # the first bytes of a log, from which its encoding and its file type are detected
 CHUNK = 1 << 20
 LARGEST_NOTEBOOK = 64 << 20  # JSON is parsed whole; a larger one is read as plain text
 _NOTEBOOK = re.compile(r'\s*\{\s*"(?:cells|metadata|nbformat\w*)"\s*:')
 _GZIP = b"\x1f\x8b"
-_NOT_TEXT = re.compile("[\x00-\x06\x0e-\x1a\x1c-\x1f]")
+# Control characters, and the private-use characters that binary data gives when read as UTF-16.
+_NOT_TEXT = re.compile("[\x00-\x06\x0e-\x1a\x1c-\x1f\ue000-\uf8ff]")
+# A log that was truncated while a program was writing to it starts with a run of zero bytes.
+_LEADING_ZEROS = re.compile(rb"\A\0{4,}")
 
 
 def read_file(path: str) -> Failure:
@@ -36,12 +39,12 @@ def read_stream(stream: IO[bytes], name: str) -> Failure:
     start = stream.read(SAMPLE)
     if start.startswith(_GZIP) and stream.seekable():
         return _read_compressed(stream, name)
-    encoding = encoding_of(start)
+    encoding = _detect_encoding(start)
     sample = start.decode(encoding, "replace")
-    # A log that was rotated under its writer starts with a hole of zeros.
     if len(_NOT_TEXT.findall(sample.strip("\0"))) > len(sample) / 20:
         raise EnvdoctorError(
-            f"{name} is binary, not a log. Give the text that the program printed."
+            f"{name} is binary, not a log. Give the text that the program printed. "
+            "If this is UTF-16 text that has lost its byte order mark, save it as UTF-8."
         )
     if _NOTEBOOK.match(sample):
         start += stream.read(LARGEST_NOTEBOOK)
@@ -54,6 +57,16 @@ def read_stream(stream: IO[bytes], name: str) -> Failure:
     while chunk := stream.read(CHUNK):
         reader.feed(chunk)
     return with_text(reader.failure(), name)
+
+
+def _detect_encoding(start: bytes) -> str:
+    """Choose UTF-8, UTF-16 or UTF-32. The ASCII text of a log in a code page is valid UTF-8.
+
+    Only the first characters count, so an invalid byte later in the log cannot change the result.
+    A statistical detector such as charset-normalizer lacks that property: it takes some UTF-8
+    logs with an invalid byte for UTF-16, and does not recognise UTF-16 that has colour codes.
+    """
+    return json.detect_encoding(_LEADING_ZEROS.sub(b"", start))
 
 
 def with_text(failure: Failure, name: str) -> Failure:
@@ -115,7 +128,7 @@ class LogReader:
         return read_failure(self._excerpts.text(), signal)
 
     def _begin(self) -> None:
-        self._decoder = codecs.getincrementaldecoder(encoding_of(self._start))("replace")
+        self._decoder = codecs.getincrementaldecoder(_detect_encoding(self._start))("replace")
         self._excerpts.add(self._decoder.decode(self._start))
 
 

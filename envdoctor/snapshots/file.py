@@ -17,14 +17,13 @@ from envdoctor.model.snapshot import Snapshot
 from envdoctor.probes.registry import declared_facts
 from envdoctor.snapshots.validation import Damaged, read_facts
 from envdoctor.system.files import read_bytes, write_atomically
-from envdoctor.system.text import encoding_of
 
 FORMAT = "envdoctor-snapshot"
 SCHEMA = 1
 SIZE_LIMIT = 32 << 20
-DEPTH_LIMIT = 16
 
-_STRING = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"?', re.DOTALL)
+# What remains of a number, a keyword or an escape sequence when the file is cut inside it.
+_PARTIAL_TOKEN = re.compile(r"[\w.+\\-]*\s*")
 _FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
 _HOW = "`envdoctor snapshot --output FILE` writes one"
 
@@ -64,7 +63,7 @@ def load_snapshot(path: str) -> Snapshot:
     except ValueError as error:
         raise EnvdoctorError(f"cannot read the snapshot {path!r}: {error}") from None
     # We write ASCII, so another byte is from someone's editor, and at worst misspells a path.
-    return parse_snapshot(content.decode(encoding_of(content), "replace"), path)
+    return parse_snapshot(content.decode(json.detect_encoding(content), "replace"), path)
 
 
 def _read(path: str) -> bytes:
@@ -85,6 +84,10 @@ def parse_snapshot(text: str, name: str) -> Snapshot:
         document = _document(text, name)
         _check_version(document, name)
         return Snapshot(read_facts(document), "the snapshot did not record it")
+    except RecursionError:
+        raise EnvdoctorError(
+            f"{name} is a damaged snapshot: it is nested deeper than the JSON parser's limit"
+        ) from None
     except Damaged as error:
         raise EnvdoctorError(f"{name} is a damaged snapshot: {error}") from None
 
@@ -98,12 +101,11 @@ def _document(text: str, name: str) -> dict[str, Any]:
     opening = "".join(text[:200].split())
     if FORMAT not in text and not f'{{"format":"{FORMAT}'.startswith(opening):
         raise foreign
-    left_open = _left_open(text)
     try:
         document = json.loads(text, object_pairs_hook=_without_repeats, parse_int=_integer)
     except json.JSONDecodeError as error:
-        last = text.rstrip().count("\n") + 1
-        if left_open > 0 and error.lineno >= last:
+        if _is_truncated(error):
+            last = text.rstrip().count("\n") + 1
             raise EnvdoctorError(
                 f"{name} is cut short: it ends in line {last:,}, in the middle of the snapshot. "
                 "Copy the whole file again"
@@ -114,14 +116,11 @@ def _document(text: str, name: str) -> dict[str, Any]:
     return document
 
 
-def _left_open(text: str) -> int:
-    """How many brackets are never closed. Bounds the depth before a parser recurses into it."""
-    depth = 0
-    for bracket in re.finditer(r"[\[\]{}]", _STRING.sub("", text)):
-        depth += 1 if bracket[0] in "[{" else -1
-        if depth > DEPTH_LIMIT:
-            raise Damaged(f"it is nested deeper than the limit of {DEPTH_LIMIT} levels")
-    return depth
+def _is_truncated(error: json.JSONDecodeError) -> bool:
+    """Whether the parser failed because the text ended before the document did."""
+    if error.msg.startswith("Unterminated string"):
+        return True
+    return error.msg != "Extra data" and bool(_PARTIAL_TOKEN.fullmatch(error.doc, error.pos))
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -61,7 +61,9 @@ def _value(name: str, stored: Any, recorded_fields: list[str] | None) -> Value:
         # No rule can name it, so only `diff` sees it. A wildcard would answer for facts we know.
         if name.endswith(".*"):
             return Unknown("the snapshot did not record it")
-        return stored if isinstance(stored, (str, int, list)) else json.dumps(stored)
+        if isinstance(stored, list):
+            return [_limit_depth(entry) for entry in stored]
+        return stored if isinstance(stored, (str, int)) else json.dumps(stored)
     _require(stored, fact.kind, f"`{name[:80]}`")
     if fact.kind is Kind.ITEMS:
         return [_item(item, fact, recorded_fields) for item in stored]
@@ -70,7 +72,7 @@ def _value(name: str, stored: Any, recorded_fields: list[str] | None) -> Value:
 
 
 def _item(stored: dict[str, Any], fact: Fact, recorded_fields: list[str] | None) -> AnyItem:
-    item = {name: value for name, value in stored.items() if value is not None}
+    item = {name: _limit_depth(value) for name, value in stored.items() if value is not None}
     for name, field in {**COMMON_FIELDS, **fact.fields}.items():
         if name in item:
             _require(item[name], field.kind, f"`{name}` in `{fact.name}`")
@@ -80,6 +82,21 @@ def _item(stored: dict[str, Any], fact: Fact, recorded_fields: list[str] | None)
     known = fact.fields if recorded_fields is None else recorded_fields
     newer = (name for name in fact.fields if name not in known and name not in COMMON_FIELDS)
     return {**dict.fromkeys(newer, Unknown("the snapshot did not record it")), **item}
+
+
+def _limit_depth(value: Any, levels: int = 16) -> Any:
+    """Replace whatever is nested below `levels` with its JSON text.
+
+    Facts and fields from a later version may have any shape, and the code that masks and compares
+    them is recursive.
+    """
+    if not isinstance(value, (list, dict)):
+        return value
+    if not levels:
+        return json.dumps(value)
+    if isinstance(value, list):
+        return [_limit_depth(entry, levels - 1) for entry in value]
+    return {key: _limit_depth(entry, levels - 1) for key, entry in value.items()}
 
 
 def _require(value: Any, kind: Kind, what: str) -> None:

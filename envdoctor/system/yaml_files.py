@@ -8,7 +8,8 @@ from typing import Any, Union
 
 import yaml
 
-from envdoctor.system.text import pasting_hint, read_saved_text
+from envdoctor.system.files import read_bytes
+from envdoctor.system.text import decode_text, pasting_hint
 
 SIZE_LIMIT = 1 << 20
 DEPTH_LIMIT = 32
@@ -37,9 +38,12 @@ class Document:
 
 def read_document(path: str) -> Document:
     try:
-        text = read_saved_text(path, SIZE_LIMIT)
+        # PyYAML accepts bytes too, but not UTF-32, or UTF-16 without a byte order mark.
+        text = decode_text(read_bytes(path, SIZE_LIMIT))
     except OSError as error:
         raise DocumentError(1, f"cannot be read: {error.strerror}") from None
+    except ValueError as error:
+        raise DocumentError(1, f"cannot be read: {error}") from None
     loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
     try:
         return _Builder(yaml.parse(text, Loader=loader)).document()

@@ -26,6 +26,8 @@ NOT_LOGS = {
     "blank lines": (b"\n \r\n\x1b[0m\n", "is empty"),
     "zeros": (bytes(9000), "is empty"),
     "a picture": (b"\x89PNG\r\n" + random.Random(1).randbytes(9000), "is binary"),
+    "binary that starts like UTF-16": (b"\0asm" + random.Random(1).randbytes(9000), "is binary"),
+    "UTF-16 that cannot be detected": (f"━━\n{LOG}".encode("utf-16-le"), "byte order mark"),
     "a cut archive": (gzip.compress(LOG.encode())[:-20], "damaged gzip"),
     "a cleared notebook": (b'{"cells": [{"source": ["1/0"], "outputs": []}]}', "no saved output"),
 }

@@ -46,6 +46,34 @@ def test_an_encoding_in_chunks_of_any_size(encoding, doctor):
     assert_understood(doctor, reader.failure())
 
 
+COLOURED = pastes.DAMAGE["colour"](LOG)
+DAMAGED_BYTES = {
+    "invalid bytes in UTF-8": b"\xff\x80 \xe9\n" + LOG.encode(),
+    "UTF-8 cut inside its first character": f"━\n{LOG}".encode()[1:],
+    "UTF-8 cut inside its last character": f"{LOG}\n━".encode()[:-1],
+    "UTF-16 cut inside its last character": f"{LOG}\n━".encode("utf-16")[:-1],
+    "UTF-16 with a lone surrogate": f"\ud83d\n{LOG}".encode("utf-16", "surrogatepass"),
+    "coloured UTF-16 without a byte order mark": COLOURED.encode("utf-16-le"),
+    "a few leading zeros": bytes(101) + LOG.encode(),
+    "many leading zeros": bytes(9000) + LOG.encode(),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGED_BYTES)
+def test_damaged_bytes_do_not_change_the_encoding(damage, doctor, tmp_path):
+    (tmp_path / "job.log").write_bytes(DAMAGED_BYTES[damage])
+    assert_understood(doctor, read_file("job.log"))
+
+
+def test_html_entities_are_unescaped():
+    assert read_failure("KeyError: &#34;a&#x27; &lt;&apos;&amp;lt;").text == "KeyError: \"a' <'&lt;"
+
+
+@pytest.mark.parametrize("line", ["GET /a?b=1&copy=2&lt=3&#4", "p = &params; q = &reg;", "a && b"])
+def test_an_ampersand_in_plain_text_is_kept(line):
+    assert read_failure(line).text == line
+
+
 @pytest.mark.parametrize("name", ["shop._errors._TillMemoryError", "shop.NotFound", "shop.error"])
 def test_an_exception_of_any_name(name):
     assert read_failure(LOG.replace("ImportError", name)).exception == name

@@ -11,6 +11,7 @@ import pytest
 from envdoctor import EnvdoctorError
 from envdoctor.model.facts import Unknown
 from envdoctor.snapshots.file import SIZE_LIMIT, load_snapshot, parse_snapshot
+from envdoctor.snapshots.masking import without_secrets
 from tests.support import command
 
 # Written by envdoctor 0.1.0. Every later version must read it, so it is never regenerated.
@@ -49,8 +50,9 @@ def test_as_it_is_copied_from_a_bug_report():
 def test_a_file_that_is_cut_anywhere_says_so():
     whole = document({"package.acme": "2.0", "env.X": 'a "{" \u00e9', "host.root": True})
     for size in range(1, len(whole)):
-        with pytest.raises(EnvdoctorError, match="is cut short"):
-            parse_snapshot(whole[:size], "s.json")
+        for line_end in ("", "\n"):
+            with pytest.raises(EnvdoctorError, match="is cut short"):
+                parse_snapshot(whole[:size] + line_end, "s.json")
 
 
 @pytest.mark.parametrize(
@@ -69,7 +71,7 @@ def test_a_file_that_is_cut_anywhere_says_so():
         (document([]), "has no `facts`"),
         (document() * 2, "line 7 is not valid JSON"),
         (document().replace("1,", "1"), "line 4 is not valid JSON"),
-        (document().replace('"2.0"', "[" * 100_000), "nested deeper than the limit of 16"),
+        (document().replace('"2.0"', "[" * 100_000), "nested deeper than the JSON parser"),
         (document().replace('"2.0"', "9" * 9000), "a number of 9,000 digits"),
         (document().replace('"2.0"', '"1", "package.acme": "2"'), "gives `package.acme` twice"),
         (document({"package.acme": 2.0}), "`package.acme` should be text, not 2.0"),
@@ -110,6 +112,13 @@ def test_facts_of_a_later_version_are_harmless():
     assert isinstance(snapshot.get("python.version"), Unknown)
     assert command.report("check", "--snapshot", "s.json")["findings"] == []
     assert command.report("diff", "s.json", "s.json")["differences"] == []
+
+
+@pytest.mark.parametrize("facts", [{"tpu.layout": "X"}, {"mounts.noexec": [{"layout": "X"}]}])
+def test_deep_nesting_that_the_parser_accepts_breaks_no_command(facts):
+    Path("s.json").write_text(document(facts).replace('"X"', "[" * 700 + "]" * 700))
+    assert command.report("diff", "s.json", "s.json")["differences"] == []
+    assert without_secrets(load_snapshot("s.json"), [], {}).facts.keys() == facts.keys()
 
 
 def test_a_field_that_the_writer_did_not_know_is_unknown():

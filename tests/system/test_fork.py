@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.command import report, run
 
-START = "import os, sys, threading, time\nfrom envdoctor.system.aside import aside\n"
+START = "import os, sys, threading, time\nfrom envdoctor.system.fork import run_forked\n"
 NO_CHILD = "\ntry: os.wait()\nexcept ChildProcessError: print('none left')"
 
 
@@ -20,17 +20,17 @@ def printed(code):
 @pytest.mark.parametrize("thread", [False, True])
 def test_only_a_process_without_threads_forks(thread):
     before = "threading.Thread(target=time.sleep, args=[60], daemon=True).start()\n" * thread
-    code = f"{before}with aside(os.getpid) as result: print(result() != parent)"
+    code = f"{before}with run_forked(os.getpid) as result: print(result() != parent)"
     assert printed(code) == str(not thread and len(os.sched_getaffinity(0)) > 1)
 
 
 def test_the_work_of_a_fork_that_dies_is_done_again():
     work = "lambda: os.getpid() == parent or os.kill(os.getpid(), 9)"
-    assert printed(f"with aside({work}) as result: print(result())") == "True"
+    assert printed(f"with run_forked({work}) as result: print(result())") == "True"
 
 
 def test_a_fork_whose_result_is_not_wanted_is_ended():
-    assert printed("with aside(lambda: time.sleep(600)): print('left')") == "left"
+    assert printed("with run_forked(lambda: time.sleep(600)): print('left')") == "left"
 
 
 def test_one_core_gives_the_same_report(venv, cc):
