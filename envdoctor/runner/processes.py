@@ -84,7 +84,7 @@ class MemoryWatch:
         self._root = root
         self._groups: Cgroups | None = None
         with contextlib.suppress(OSError):
-            self._groups = Cgroups(root)
+            self._groups = Cgroups(Files(root))
         self._before = self._kills()
 
     def has_struck(self) -> bool | None:

@@ -163,6 +163,10 @@ class Files:
         """Whether the path exists and this user has the rights in `mode`, such as `os.R_OK`."""
         return self.exists(path) and os.access(self.on_host(path), mode)
 
+    def statvfs(self, path: str) -> os.statvfs_result:
+        """The size and free space of the filesystem that holds a path. Raises OSError."""
+        return os.statvfs(self.on_host(path))
+
     def names(self, folder: str) -> list[str]:
         """The sorted entries of a folder, or none if it cannot be listed."""
         self.stat(folder)

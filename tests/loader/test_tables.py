@@ -9,6 +9,7 @@ import pytest
 
 from envdoctor.loader.elf.ld_cache import parse_ld_cache
 from envdoctor.model.facts import Unknown
+from envdoctor.system.files import Files
 from envdoctor.system.mounts import mount_of, parse_mounts, read_mounts
 from tests.support import command
 
@@ -67,7 +68,7 @@ def test_the_mount_of_a_path():
 
 
 def test_no_mount_table_is_unknown(tmp_path):
-    assert isinstance(read_mounts(str(tmp_path / "none")), Unknown)
+    assert isinstance(read_mounts(Files(str(tmp_path))), Unknown)
 
 
 @pytest.mark.parametrize("rounds", ROUNDS)

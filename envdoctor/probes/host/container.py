@@ -1,4 +1,4 @@
-"""Whether this is a container, what its control groups allow, and whether threads can start."""
+"""The container runtime, the limits of the control groups, and whether a thread can start."""
 
 from __future__ import annotations
 
@@ -8,30 +8,29 @@ import re
 import sys
 from collections.abc import Mapping
 
-from envdoctor.model.facts import Fact, Facts, Kind, Unknown, Value
+from envdoctor.model.facts import Fact, Facts, Kind, Unknown
 from envdoctor.probes.environment import Environment
 from envdoctor.probes.probe import LiveProbe
 from envdoctor.system.cgroups import Cgroups
 from envdoctor.system.files import Files
 
-# Variables come first, as Kubernetes and Apptainer run images that carry Docker's mark.
-_VARIABLES = {
+_RUNTIME_BY_VARIABLE = {
     "AWS_LAMBDA_FUNCTION_NAME": "lambda",
     "APPTAINER_CONTAINER": "apptainer",
     "SINGULARITY_CONTAINER": "apptainer",
     "KUBERNETES_SERVICE_HOST": "kubernetes",
 }
-_MARKS = {"run/.containerenv": "podman", ".dockerenv": "docker"}
-# Counting a user's threads reads all of /proc, which is not worth it under a generous limit.
-_GENEROUS = 4096
-
+_RUNTIME_BY_FILE = {"/run/.containerenv": "podman", "/.dockerenv": "docker"}
+# A limit above this counts as no limit. That saves counting a user's threads, which reads the
+# status of every process in /proc.
+_PLENTY_OF_THREADS = 4096
 
 FACTS = (
     Fact(
         "container.runtime",
         Kind.TEXT,
         "`docker`, `podman`, `kubernetes`, `apptainer`, `lambda`, `lxc` or another; absent "
-        "where nothing shows a container.",
+        "if there is no sign of a container.",
         "the container runtime",
     ),
     Fact(
@@ -43,19 +42,19 @@ FACTS = (
     Fact(
         "cgroup.oom_kills",
         Kind.NUMBER,
-        "How many of its processes the kernel has killed for lack of memory.",
+        "How many processes of the cgroup the kernel has killed because memory ran out.",
         "the cgroup's count of out-of-memory kills",
     ),
     Fact(
         "cgroup.processes",
         Kind.NUMBER,
-        "How many processes and threads it may have; absent if unlimited.",
+        "How many processes and threads the cgroup may have; absent if unlimited.",
         "the cgroup's pids.max",
     ),
     Fact(
         "cgroup.cpus",
         Kind.NUMBER,
-        "Its CPU quota, rounded up to whole processors; absent if unlimited.",
+        "The cgroup's CPU quota, rounded up to whole processors; absent if unlimited.",
         "the cgroup's CPU quota",
     ),
     Fact(
@@ -67,7 +66,7 @@ FACTS = (
     Fact(
         "threads.room",
         Kind.NUMBER,
-        "How many more threads `pids.max` and `ulimit -u` allow; absent if neither is tight.",
+        "How many more threads `pids.max` and `ulimit -u` allow; absent if neither limit is low.",
         "the room for new threads",
     ),
 )
@@ -77,45 +76,48 @@ def probe(env: Environment) -> Facts:
     if not sys.platform.startswith("linux"):
         return {fact.name: None for fact in FACTS}
     return {
-        "container.runtime": runtime(env.variables, env.files),
-        "threads.error": _thread_error(),
-        **limits(env.files),
+        "container.runtime": find_runtime(env.variables, env.files),
+        "threads.error": _try_starting_thread(),
+        **read_limits(env.files),
     }
 
 
 PROBE = LiveProbe("The container and its limits", FACTS, probe)
 
 
-def runtime(variables: Mapping[str, str], files: Files, root: str = "/") -> str | None:
-    named = [name for variable, name in _VARIABLES.items() if variables.get(variable)]
-    marked = [name for mark, name in _MARKS.items() if files.exists(os.path.join(root, mark))]
-    by_systemd = (files.text(os.path.join(root, "run/systemd/container")) or "").split()
-    return next(iter([*named, *marked, *by_systemd]), None)
+def find_runtime(variables: Mapping[str, str], files: Files) -> str | None:
+    by_variable = [name for key, name in _RUNTIME_BY_VARIABLE.items() if variables.get(key)]
+    by_file = [name for path, name in _RUNTIME_BY_FILE.items() if files.exists(path)]
+    by_systemd = (files.text("/run/systemd/container") or "").split()
+    # Variables come first, because Kubernetes and Apptainer run images that contain /.dockerenv.
+    return next(iter([*by_variable, *by_file, *by_systemd]), None)
 
 
-def limits(files: Files, root: str = "/") -> Facts:
+def read_limits(files: Files) -> Facts:
+    under_ulimit = _remaining_threads_under_ulimit(files)
     try:
-        groups = Cgroups(root)
+        groups = Cgroups(files)
     except OSError as error:
         names = [fact.name for fact in FACTS if fact.name.startswith("cgroup.")]
         unknown = Unknown(f"cannot read {error.filename}: {error.strerror}")
-        return {**dict.fromkeys(names, unknown), "threads.room": _room_under_ulimit(files)}
-    rooms = [groups.process_room(), _room_under_ulimit(files)]
+        return {**dict.fromkeys(names, unknown), "threads.room": under_ulimit}
+    remaining = (groups.remaining_processes(), under_ulimit)
+    low = [count for count in remaining if count is not None and count <= _PLENTY_OF_THREADS]
     return {
         "cgroup.memory": groups.memory_limit(),
         "cgroup.oom_kills": groups.oom_kills(),
         "cgroup.processes": groups.process_limit(),
         "cgroup.cpus": groups.cpu_quota(),
-        "threads.room": min((r for r in rooms if r is not None and r <= _GENEROUS), default=None),
+        "threads.room": min(low, default=None),
     }
 
 
-def _room_under_ulimit(files: Files) -> int | None:
-    """`ulimit -u` counts the threads of all of a user's processes, and does not bind root."""
+def _remaining_threads_under_ulimit(files: Files) -> int | None:
+    """`ulimit -u` counts the threads of all of a user's processes, and does not apply to root."""
     import resource
 
     limit, user = resource.getrlimit(resource.RLIMIT_NPROC)[0], os.getuid()
-    if user == 0 or not 0 <= limit <= _GENEROUS:
+    if user == 0 or not 0 <= limit <= _PLENTY_OF_THREADS:
         return None
     used = 0
     for process in filter(str.isdecimal, files.names("/proc")):
@@ -125,8 +127,8 @@ def _room_under_ulimit(files: Files) -> int | None:
     return max(0, limit - used)
 
 
-def _thread_error() -> Value:
-    """Asks the C library, since Python's own error hides the reason."""
+def _try_starting_thread() -> str | Unknown | None:
+    """The name of the errno, or None on success. Python's `threading` does not report the errno."""
     try:
         import ctypes
 

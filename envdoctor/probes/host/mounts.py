@@ -1,55 +1,77 @@
-"""The mounts under everything that holds compiled code, and the size of /dev/shm."""
+"""The mounts that hold the environment's folders, compiled code on `noexec` mounts, and /dev/shm.
+
+The dynamic loader cannot load a library from a mount that has the option `noexec`.
+"""
 
 from __future__ import annotations
 
 import os
 import re
 import sys
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Annotated, NamedTuple, TypedDict
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Literal, NamedTuple, Optional, TypedDict
 
-from envdoctor.model.facts import AnyItem, Fact, Facts, Kind, Unknown, items_fact
+from envdoctor.model.facts import (
+    Fact,
+    Facts,
+    Kind,
+    Package,
+    Packages,
+    Severity,
+    Unknown,
+    items_fact,
+)
 from envdoctor.probes.environment import Environment
 from envdoctor.probes.probe import LiveProbe
+from envdoctor.system.files import Files
 from envdoctor.system.mounts import Mount, mount_of, read_mounts
 
-_REFUSED = re.compile(r"(?<![^\s'\"(])(/[^\s:]{1,1000}): failed to map segment")
+_FAILED_TO_MAP = re.compile(r"(?<![^\s'\"(])(/[^\s:]{1,1000}): failed to map segment")
+
+Role = Literal["environment", "checkout", "working", "temporary", "jit"]
 
 
 class UsedFolder(NamedTuple):
-    role: str  # empty for a folder that only a failure names
-    folder: str
-    compiled: tuple[str, ...] = ()  # the packages whose compiled code is, or will be, there
-    variable: str | None = None  # the one that moves it
+    role: Role | None  # None if the folder is known only from the log of a failure
+    path: str
+    packages: tuple[str, ...] = ()  # the packages that have, or will write, compiled code there
+    variable: str | None = None  # the environment variable that selects the folder
 
 
 class UsedMount(TypedDict):
     mount: Annotated[str, "The mount point."]
-    filesystem: Annotated[str, "Its type, such as `ext4` or `nfs4`."]
-    options: Annotated[Sequence[str], "Its live options, such as `noexec`."]
+    filesystem: Annotated[str, "The type of filesystem, such as `ext4` or `nfs4`."]
+    options: Annotated[Sequence[str], "The mount options in effect, such as `noexec`."]
     roles: Annotated[
-        Sequence[str], "Any of `environment`, `checkout`, `working`, `temporary`, `jit`."
+        Sequence[Role],
+        "What the mount holds: any of `environment`, `checkout`, `working`, `temporary`, `jit`.",
     ]
 
 
-class NoexecFolder(TypedDict):
+class _NoexecFolderBase(TypedDict):
     mount: Annotated[str, "The mount point."]
-    holds: Annotated[str, "What lives on it, in words."]
-    folder: Annotated[str, "The folder that holds the code."]
-    variable: Annotated[str, "The variable that moves a JIT or temporary folder."]
-    elsewhere: Annotated[str, "An existing folder where code may run."]
+    holds: Annotated[str, "What is stored on the mount, in words."]
+    folder: Annotated[str, "The folder that holds the compiled code."]
+
+
+class NoexecFolder(_NoexecFolderBase, total=False):
+    variable: Annotated[Optional[str], "The variable that selects a JIT or temporary folder."]
+    elsewhere: Annotated[Optional[str], "A folder to use instead, on a mount where code may run."]
+    package: Package
+    packages: Packages
+    severity: Severity
 
 
 FACTS = (
     items_fact(
         "mounts.used",
         UsedMount,
-        "The mounts under the environment, the working folder, and temporary and JIT folders.",
+        "The mounts that hold the environment, the working folder, and temporary and JIT folders.",
     ),
     items_fact(
         "mounts.noexec",
         NoexecFolder,
-        "Compiled code that lives, or will be written, on a `noexec` mount.",
+        "Folders on a `noexec` mount that hold compiled code, or into which it will be written.",
     ),
     Fact("shm.size", Kind.SIZE, "The size of `/dev/shm`.", "/dev/shm"),
     Fact("shm.free", Kind.SIZE, "The free space in `/dev/shm`.", "the free space in /dev/shm"),
@@ -59,135 +81,154 @@ FACTS = (
 def probe(env: Environment) -> Facts:
     if not sys.platform.startswith("linux"):
         return {"mounts.used": [], "mounts.noexec": [], "shm.size": None, "shm.free": None}
-    mounts = read_mounts()
+    shared_memory = _measure_shared_memory(env.files)
+    mounts = read_mounts(env.files)
     if isinstance(mounts, Unknown):
-        return {"mounts.used": mounts, "mounts.noexec": mounts, **_shared_memory()}
+        return {"mounts.used": mounts, "mounts.noexec": mounts, **shared_memory}
     by_mount: dict[Mount, list[UsedFolder]] = {}
-    for place in _places(env):
-        if mount := mount_of(place.folder, mounts):
-            by_mount.setdefault(mount, []).append(place)
-    used = [
-        {
-            "mount": mount.point,
-            "filesystem": mount.filesystem,
-            "options": mount.options,
-            "roles": list(dict.fromkeys(place.role for place in places if place.role)),
-        }
-        for mount, places in by_mount.items()
+    for folder in _find_used_folders(env):
+        if mount := mount_of(env.files.realpath(folder.path), mounts):
+            by_mount.setdefault(mount, []).append(folder)
+    used = [_describe_mount(mount, folders) for mount, folders in by_mount.items()]
+    noexec = [
+        item
+        for mount, folders in by_mount.items()
+        if "noexec" in mount.options
+        for item in _find_blocked_code(mount, folders, mounts, env)
     ]
-    forbidden = [mount for mount in by_mount if "noexec" in mount.options]
-    noexec = [item for m in forbidden for item in _noexec(m, by_mount[m], env, mounts)]
-    return {"mounts.used": used, "mounts.noexec": noexec, **_shared_memory()}
+    return {"mounts.used": used, "mounts.noexec": noexec, **shared_memory}
 
 
 PROBE = LiveProbe("Mounts", FACTS, probe)
 
 
-def _places(env: Environment) -> Iterator[UsedFolder]:
-    known = env.known
-    if prefix := known.text("python.prefix"):
+def _find_used_folders(env: Environment) -> Iterator[UsedFolder]:
+    if prefix := env.known.text("python.prefix"):
         yield UsedFolder("environment", prefix)
-    compiled: dict[tuple[str, str], list[str]] = {}
-    for found in known.items("packages.all"):
-        role = "checkout" if known.text(f"checkout.{found['package']}") else "environment"
-        names = compiled.setdefault((role, found["location"]), [])
-        names += [found["package"]] if found["compiled"] else []
-    yield from (
-        UsedFolder(role, folder, tuple(names)) for (role, folder), names in compiled.items()
-    )
-    if folder := env.working_folder:
-        yield UsedFolder("working", folder)
-    yield UsedFolder("temporary", _temporary(env.variables))
-    for jit in known.items("packages.jit"):
-        chosen = env.variables.get(jit["variable"])
-        default = jit["folder"].replace("$TMPDIR", _temporary(env.variables))
-        folder = chosen or default.replace("~", _home(env.variables), 1)
-        yield UsedFolder("jit", folder, (jit["package"],), jit["variable"])
-    yield from (UsedFolder("", os.path.dirname(path)) for path in _refused(env))
+    yield from _find_package_folders(env)
+    if working := env.working_folder:
+        yield UsedFolder("working", working)
+    temporary = _find_temporary_folder(env)
+    yield UsedFolder("temporary", temporary)
+    jit_folders = env.known.items("packages.jit")
+    for jit in jit_folders:
+        default = jit["folder"].replace("$TMPDIR", temporary).replace("~", _home_folder(env), 1)
+        path = env.variables.get(jit["variable"]) or default
+        yield UsedFolder("jit", path, (jit["package"],), jit["variable"])
+    for library in _find_unmapped_libraries(env):
+        yield UsedFolder(None, os.path.dirname(library))
 
 
-def _temporary(variables: Mapping[str, str]) -> str:
-    chosen = (variables.get(name, "") for name in ("TMPDIR", "TEMP", "TMP"))
-    return next(filter(os.path.isdir, chosen), "/tmp")
+def _find_package_folders(env: Environment) -> list[UsedFolder]:
+    installed = env.known.items("packages.all")
+    compiled: dict[tuple[Role, str], list[str]] = {}
+    for item in installed:
+        role: Role = "checkout" if env.known.text(f"checkout.{item['package']}") else "environment"
+        names = compiled.setdefault((role, item["location"]), [])
+        if item["compiled"]:
+            names.append(item["package"])
+    return [UsedFolder(role, path, tuple(names)) for (role, path), names in compiled.items()]
 
 
-def _home(variables: Mapping[str, str]) -> str:
-    return variables.get("HOME") or os.path.expanduser("~")
+def _find_temporary_folder(env: Environment) -> str:
+    candidates = (env.variables.get(name) for name in ("TMPDIR", "TEMP", "TMP"))
+    return next((path for path in candidates if path and env.files.is_folder(path)), "/tmp")
 
 
-def _noexec(
-    mount: Mount, places: Sequence[UsedFolder], env: Environment, mounts: Sequence[Mount]
-) -> Iterator[AnyItem]:
-    installed = [place for place in places if place.compiled and place.role != "jit"]
+def _home_folder(env: Environment) -> str:
+    return env.variables.get("HOME") or os.path.expanduser("~")
+
+
+def _find_unmapped_libraries(env: Environment) -> list[str]:
+    """The libraries for which the log of a failure says "failed to map segment"."""
+    failure = env.request.failure
+    return _FAILED_TO_MAP.findall(failure.text)[-10:] if failure else []
+
+
+def _describe_mount(mount: Mount, folders: Sequence[UsedFolder]) -> UsedMount:
+    return {
+        "mount": mount.point,
+        "filesystem": mount.filesystem,
+        "options": mount.options,
+        "roles": list(dict.fromkeys(folder.role for folder in folders if folder.role)),
+    }
+
+
+def _find_blocked_code(
+    mount: Mount, folders: Sequence[UsedFolder], mounts: Sequence[Mount], env: Environment
+) -> Iterator[NoexecFolder]:
+    """The compiled code in `folders`, which are all on the `noexec` mount `mount`."""
+    installed = [folder for folder in folders if folder.packages and folder.role != "jit"]
+    jit_folders = [folder for folder in folders if folder.role == "jit"]
     if installed:
-        holds = (
-            "an editable checkout" if installed[0].role == "checkout" else "the installed packages"
-        )
-        packages = [name for place in installed for name in place.compiled]
+        is_checkout = installed[0].role == "checkout"
         yield {
             "mount": mount.point,
-            "holds": holds,
-            "folder": installed[0].folder,
-            "packages": packages,
+            "holds": "an editable checkout" if is_checkout else "the installed packages",
+            "folder": installed[0].path,
+            "packages": [name for folder in installed for name in folder.packages],
         }
-    for place in (place for place in places if place.role == "jit"):
-        safe = _runnable_folder(env, mounts)
+    for folder in jit_folders:
+        (package,) = folder.packages
+        alternative = _find_executable_folder(mounts, env)
         yield {
             "mount": mount.point,
-            "holds": f"the code that {place.compiled[0]} compiles at run time",
-            "folder": place.folder,
-            "package": place.compiled[0],
-            "variable": place.variable,
-            "elsewhere": safe and os.path.join(safe, f".{place.compiled[0]}-cache"),
+            "holds": f"the code that {package} compiles at run time",
+            "folder": folder.path,
+            "package": package,
+            "variable": folder.variable,
+            "elsewhere": alternative and os.path.join(alternative, f".{package}-cache"),
             "severity": "warning",
         }
-    if not any(place.compiled for place in places):
-        yield from _bare(mount, places, env, mounts)
+    if not (installed or jit_folders) and (item := _find_other_code(mount, folders, mounts, env)):
+        yield item
 
 
-def _bare(
-    mount: Mount, places: Sequence[UsedFolder], env: Environment, mounts: Sequence[Mount]
-) -> Iterator[AnyItem]:
-    """A mount that holds no package matters for modules built in place, or if a log names it."""
-    for place in places:
-        item = {"mount": mount.point, "folder": place.folder, "severity": "warning"}
-        if place.role == "working" and _has_extensions(place.folder, env):
-            yield {**item, "holds": "compiled modules in the working folder"}
-            return
-        if any(path.startswith(os.path.join(place.folder, "")) for path in _refused(env)):
-            if place.role == "temporary":
-                safe = _runnable_folder(env, mounts, "/var/tmp")
-                item.update({"variable": "TMPDIR", "elsewhere": safe} if safe else {})
-            holds = f"the {place.role} folder" if place.role else "the library that failed"
-            yield {**item, "holds": holds}
-            return
-
-
-def _refused(env: Environment) -> list[str]:
-    """The files that a failure says could not be mapped."""
-    failure = env.request.failure
-    return _REFUSED.findall(failure.text)[-10:] if failure else []
-
-
-def _has_extensions(folder: str, env: Environment) -> bool:
-    names = env.files.names(folder)[:500]
-    packages = [n for n in names if env.files.exists(os.path.join(folder, n, "__init__.py"))]
-    names += [inner for name in packages for inner in env.files.names(os.path.join(folder, name))]
-    return any(name.endswith(env.interpreter.extension_suffixes[:-1]) for name in names)
-
-
-def _runnable_folder(env: Environment, mounts: Sequence[Mount], *preferred: str) -> str | None:
-    usual = (_home(env.variables), "/var/tmp", env.known.text("python.prefix"))
-    for folder in (*preferred, *usual):
-        mount = mount_of(folder, mounts) if folder and os.access(folder, os.W_OK) else None
-        if mount and "noexec" not in mount.options:
-            return folder
+def _find_other_code(
+    mount: Mount, folders: Sequence[UsedFolder], mounts: Sequence[Mount], env: Environment
+) -> NoexecFolder | None:
+    """Code that belongs to no package: modules built in place, or a library that a log names."""
+    unmapped = _find_unmapped_libraries(env)
+    for folder in folders:
+        if folder.role == "working" and _has_extension_modules(folder.path, env):
+            holds = "compiled modules in the working folder"
+        elif any(path.startswith(os.path.join(folder.path, "")) for path in unmapped):
+            holds = f"the {folder.role} folder" if folder.role else "the library that failed"
+        else:
+            continue
+        item = NoexecFolder(mount=mount.point, folder=folder.path, severity="warning", holds=holds)
+        if folder.role == "temporary" and (
+            alternative := _find_executable_folder(mounts, env, preferred="/var/tmp")
+        ):
+            item.update({"variable": "TMPDIR", "elsewhere": alternative})
+        return item
     return None
 
 
-def _shared_memory() -> Facts:
+def _has_extension_modules(folder: str, env: Environment) -> bool:
+    """Looks in the folder itself, and in the packages directly below it."""
+    names = env.files.names(folder)[:500]
+    packages = [n for n in names if env.files.exists(os.path.join(folder, n, "__init__.py"))]
+    names += [inner for name in packages for inner in env.files.names(os.path.join(folder, name))]
+    # The last suffix is a bare `.so`, which any shared library has.
+    return any(name.endswith(env.interpreter.extension_suffixes[:-1]) for name in names)
+
+
+def _find_executable_folder(
+    mounts: Sequence[Mount], env: Environment, preferred: str | None = None
+) -> str | None:
+    """A folder that this user can write to, on a mount without `noexec`."""
+    for folder in (preferred, _home_folder(env), "/var/tmp", env.known.text("python.prefix")):
+        if folder and env.files.can_access(folder, os.W_OK):
+            mount = mount_of(env.files.realpath(folder), mounts)
+            if mount and "noexec" not in mount.options:
+                return folder
+    return None
+
+
+def _measure_shared_memory(files: Files) -> Facts:
     try:
-        space = os.statvfs("/dev/shm")
+        space = files.statvfs("/dev/shm")
     except FileNotFoundError:
         return {"shm.size": None, "shm.free": None}
     except OSError as error:
