@@ -1,114 +1,193 @@
-"""Joins the steps. The command line, the Python API, the notebook and the clusters call this."""
+"""One method for each command. The command line, the Python API and the notebook call only this.
+
+Each method imports the modules that only it needs, since a warm `check` is mostly import time.
+"""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+import re
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from typing import TYPE_CHECKING, Any, Literal
 
-from envdoctor.engine.evaluation import evaluate, select_rules
-from envdoctor.engine.rule_set import load_rules
-from envdoctor.environment.discovery import Target, discover_target, named_target, running_target
-from envdoctor.model.errors import EnvdoctorError
+from envdoctor import cluster
+from envdoctor.environment.discovery import named_target
+from envdoctor.examination.examiner import Examiner, Options
+from envdoctor.model.errors import CannotProbe, EnvdoctorError, suggestion
 from envdoctor.model.failure import Failure
-from envdoctor.model.report import Explanation, Report
+from envdoctor.model.report import Explanation, Library, Report
 from envdoctor.model.snapshot import Snapshot
-from envdoctor.probes.environment import Environment, Request
-from envdoctor.probes.gather import gather, open_environment
-from envdoctor.settings import read_settings
-from envdoctor.system.cache import Cache, default_folder
 
+if TYPE_CHECKING:
+    from envdoctor.cluster.report import ClusterReport
+    from envdoctor.engine.rule import Rule
+    from envdoctor.examination.kernel import KernelMonitor
+    from envdoctor.render.progress import Show
+    from envdoctor.runner.command import CommandRun
+    from envdoctor.snapshots.comparison import Comparison
+    from envdoctor.snapshots.file import SnapshotFile
 
-@dataclass(frozen=True)
-class Options:
-    python: str | None = None
-    discover: bool = False  # without `python`: look for an environment, or take the running one
-    snapshot: str | None = None  # a file to take the facts from, in place of probing
-    rules: Sequence[str] = ()
-    select: Sequence[str] = ()
-    ignore: Sequence[str] = ()
-    cache: bool = True
-    session: bool = False  # asked from a notebook, whose live state counts if it is the patient
-    variables: Mapping[str, str] = field(default_factory=lambda: dict(os.environ))
+__all__ = ["CLUSTER_SECONDS", "IMPORT_SECONDS", "Doctor", "Options"]
+
+# Default time limits.
+CLUSTER_SECONDS = cluster.DEFAULT_SECONDS
+IMPORT_SECONDS = 120
 
 
 class Doctor:
+    """The constructor and every method raise EnvdoctorError for bad input."""
+
     def __init__(self, options: Options) -> None:
-        self.options = options
-        self.settings = read_settings()
-        self.cache = Cache(default_folder(options.variables) if options.cache else None)
-        self.rule_set = load_rules([*self.settings.rules, *options.rules], self.cache)
-        self.settings.check_ids(self.rule_set.find)
-        select = options.select or self.settings.select
-        self.selection = select_rules(
-            self.rule_set, select, [*self.settings.ignore, *options.ignore]
-        )
-
-    def target(self) -> Target:
-        options = self.options
-        if options.python is not None:
-            return named_target(options.python, options.variables)
-        return discover_target(options.variables) if options.discover else running_target()
-
-    def open_environment(
-        self,
-        modules: Sequence[str] = (),
-        failure: Failure | None = None,
-        *,
-        hashes: bool = False,
-        target: Target | None = None,
-    ) -> Environment:
-        for name in modules:
-            if not all(part.isidentifier() for part in name.split(".")):
-                hint = (
-                    f"use --python {name}" if os.path.isdir(name) else "give what you would import"
-                )
-                raise EnvdoctorError(f"`{name}` is not a module's name; {hint}")
-        session = self.options.session and self.options.python is None
-        request = Request(self.rule_set.facts, tuple(modules), failure, hashes, session)
-        return open_environment(target or self.target(), self.options.variables, request)
-
-    def examine(
-        self,
-        modules: Sequence[str] = (),
-        failure: Failure | None = None,
-        *,
-        hashes: bool = False,
-        target: Target | None = None,
-    ) -> Snapshot:
-        if self.options.snapshot is None:
-            return gather(
-                self.open_environment(modules, failure, hashes=hashes, target=target), self.cache
-            )
-        if modules or hashes:
-            raise EnvdoctorError(
-                "a snapshot holds facts, not files, so it can only be checked whole"
-            )
-        from envdoctor.snapshots.file import load_snapshot
-
-        return load_snapshot(self.options.snapshot)
-
-    def evaluate(self, snapshot: Snapshot, failure: Failure | None = None) -> Report:
-        return replace(evaluate(self.selection, snapshot, failure), remarks=tuple(self._remarks()))
-
-    def _remarks(self) -> Iterator[str]:
-        if self.options.snapshot is not None:
-            yield f"The facts are from the snapshot {self.options.snapshot}."
-        if len(self.selection.rules) < len(self.rule_set.rules):
-            yield f"Using only {len(self.selection.rules)} of the {len(self.rule_set.rules)} rules."
+        self._examiner = Examiner(options)
+        self.settings = self._examiner.settings
 
     def check(self, modules: Sequence[str] = (), *, hashes: bool = False) -> Report:
-        return self.evaluate(self.examine(modules, hashes=hashes))
+        return self._examiner.evaluate(self._examiner.examine(modules, hashes=hashes))
 
-    def explain(self, name: str) -> Explanation:
+    def check_imports(
+        self, modules: Sequence[str], *, hashes: bool, seconds: float, show: Show
+    ) -> Report:
+        """Check, and also import the modules in child processes."""
+        from envdoctor.runner.import_check import check_imports
+
+        return check_imports(self._examiner, modules, hashes=hashes, seconds=seconds, show=show)
+
+    def check_cluster(
+        self,
+        engine_name: Literal["ray", "spark"],
+        address: Any,
+        modules: Sequence[str],
+        *,
+        hashes: bool = False,
+        seconds: float,
+    ) -> ClusterReport:
+        """`address` may also be a Spark session. "" means the live session or the default one."""
+        from envdoctor.cluster.check import check_cluster
+        from envdoctor.cluster.engines import RAY, SPARK
+
+        engine = RAY if engine_name == "ray" else SPARK
+        return check_cluster(
+            self._examiner, engine, address, modules, hashes=hashes, seconds=seconds
+        )
+
+    def explain(self, rule_id: str) -> Explanation:
         from envdoctor.engine.explanation import explain_rule
 
-        rule = self.rule_set.find(name)
+        rule = self._examiner.rule_set.find(rule_id)
         try:
-            snapshot = self.examine()
+            snapshot = self._examiner.examine()
         except EnvdoctorError as error:
-            # The page is worth reading even with no environment to hold it against.
-            if self.options.python is not None or self.options.snapshot is not None:
+            if self._examiner.options.names_environment:
                 raise
+            # The rule's page is useful even if no environment can be examined.
             snapshot = Snapshot({}, str(error))
         return explain_rule(rule, snapshot)
+
+    def diagnose(
+        self, failure: Failure, *, probe: bool = True, from_target: bool = False
+    ) -> Report:
+        """`from_target` says that the failure is known to come from the examined interpreter."""
+        from envdoctor.examination.diagnosis import diagnose
+
+        return diagnose(self._examiner, failure, probe=probe, from_target=from_target)
+
+    def run(
+        self,
+        command: Sequence[str],
+        *,
+        trace: bool,
+        try_remedies: bool,
+        rerun_seconds: float | None,
+        progress: AbstractContextManager[Show],
+    ) -> CommandRun:
+        """Run a command, and diagnose it if it fails.
+
+        `progress` is entered only while remedies are tried, when the command has left the terminal.
+        """
+        from envdoctor.runner.command import run_and_diagnose
+
+        # Trying remedies must leave the environment unchanged, and that includes its .pyc files.
+        run = run_and_diagnose(self._examiner, command, trace=trace, write_pyc=not try_remedies)
+        if not (try_remedies and run.report.fails()):
+            return run
+        from envdoctor.fix.verifier import verify_remedies
+
+        with progress as show:
+            return run._replace(report=verify_remedies(run, rerun_seconds, show))
+
+    def libraries(self, module: str) -> list[Library]:
+        """The tree of shared libraries that each compiled part of the module loads."""
+        from envdoctor.loader.tree import library_trees
+
+        env = self._examiner.open_environment([module])
+        try:
+            if env.finder.find(module) is None:
+                known = [name for found in env.inventory.all for name in found.modules]
+                known += [root.module for root in env.loader.roots if root.module]
+                raise EnvdoctorError(
+                    f"this environment has no module `{module}`.{suggestion(module, known)}"
+                )
+            return library_trees(env.loader, env.graph, module)
+        except CannotProbe as error:
+            raise EnvdoctorError(f"cannot follow the libraries of {module}: {error}") from None
+
+    def snapshot(self, *, hashes: bool = False) -> SnapshotFile:
+        from envdoctor.snapshots.file import SnapshotFile
+
+        return SnapshotFile(self._mask(self._examiner.examine(hashes=hashes)))
+
+    def diff(self, good: str, bad: str) -> Comparison:
+        """Each argument is the path of a snapshot file, an environment or an interpreter."""
+        from envdoctor.snapshots.comparison import compare
+
+        # Snapshot files are masked. An environment that is compared with one must be masked too,
+        # or every path in the home folder would differ.
+        masked = not (_is_environment(good) and _is_environment(bad))
+        good_side, bad_side = (self._examine_side(path, masked=masked) for path in (good, bad))
+        return compare(self._examiner.rule_set, *good_side, *bad_side)
+
+    def find_rules(self, words: Sequence[str]) -> list[Rule]:
+        """The rules whose text contains all the words, in any letter case."""
+        return [rule for rule in self._examiner.rule_set.rules if _has_words(rule, words)]
+
+    def test_rules(self, rules: Sequence[Rule]) -> list[tuple[Rule, str]]:
+        """Run the tests in the rules' files. Each failed test gives its rule and a description."""
+        from envdoctor.engine.rule_tests import failed_tests
+        from envdoctor.logs.parse import read_failure
+
+        return [(rule, problem) for rule in rules for problem in failed_tests(rule, read_failure)]
+
+    def monitor_kernel(self) -> KernelMonitor:
+        from envdoctor.examination.kernel import KernelMonitor
+
+        return KernelMonitor(self._examiner)
+
+    def _examine_side(self, path: str, *, masked: bool) -> tuple[Snapshot, Report]:
+        from envdoctor.snapshots.file import load_snapshot
+
+        examiner = self._examiner
+        if not _is_environment(path):
+            snapshot = load_snapshot(path)
+            return snapshot, examiner.evaluate(snapshot)
+        target = named_target(path, examiner.options.variables, "diff")
+        snapshot = examiner.with_target(target).examine()
+        return self._mask(snapshot) if masked else snapshot, examiner.evaluate(snapshot)
+
+    def _mask(self, snapshot: Snapshot) -> Snapshot:
+        from envdoctor.snapshots.publishing import mask_for_publishing
+
+        examiner = self._examiner
+        return mask_for_publishing(snapshot, examiner.shipped_rules, examiner.options.variables)
+
+
+def _is_environment(path: str) -> bool:
+    """A file that is not named like a Python is never run, even if it is executable."""
+    is_python = re.fullmatch(r"(python|pypy)[\d.]*[a-z]?(\.exe)?", os.path.basename(path))
+    return os.path.isdir(path) or bool(is_python)
+
+
+def _has_words(rule: Rule, words: Sequence[str]) -> bool:
+    parts = [rule.id, *rule.aliases, rule.title, rule.seen, rule.explanation, *rule.messages]
+    text = " ".join(" ".join([*parts, str(rule.when)]).split()).casefold()
+    return all(word.casefold() in text for word in words)

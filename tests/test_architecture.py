@@ -15,35 +15,65 @@ LAYERS = [
     ["probes"],
     ["engine"],
     ["snapshots"],
-    ["doctor"],
-    ["diagnosis", "publishing"],
+    ["examination"],
     ["runner"],
     ["fix", "cluster"],
+    ["doctor"],
     ["api", "cli"],
     ["notebook", "__main__"],
     ["__init__"],
 ]
 HEIGHT = {part: height for height, parts in enumerate(LAYERS) for part in parts}
 
+# The front ends parse arguments, call `Doctor`, and render. Besides each other, they may import
+# only these packages and modules.
+FRONT_ENDS = ("__init__", "__main__", "api", "cli", "notebook")
+FOR_FRONT_ENDS = (
+    *("doctor", "settings", "model", "__version__"),
+    *("logs.parse", "logs.sources", "system.process.seconds"),  # to read the user's input
+    *("render", "cluster.page", "snapshots.page", "system.files"),  # to write the result
+    "runner.signals",  # to handle SIGTERM like Ctrl-C
+    "snapshots.file.SnapshotFile",  # a return type of the API
+)
 
-def part_of(words):
-    """The row's entry for a module, given the words of its name after `envdoctor`."""
+
+def part_of(name):
+    """The entry of LAYERS for a dotted name below `envdoctor`."""
+    words = name.split(".")
     return ".".join(words[:2]) if ".".join(words[:2]) in HEIGHT else words[0]
 
 
-def imported_parts(path):
+def imported_names(path):
     for node in ast.walk(ast.parse(path.read_text())):
         if isinstance(node, (ast.Import, ast.ImportFrom)):
             start = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
-            names = [(start + alias.name).split(".") for alias in node.names]
-            yield from (part_of(name[1:]) for name in names if name[0] == "envdoctor" and name[1:])
+            names = [(start + alias.name).partition(".") for alias in node.names]
+            yield from (rest for top, _, rest in names if top == "envdoctor" and rest)
+
+
+def internal_imports():
+    """Each module with each name that it imports, both without `envdoctor.` in front."""
+    for path in (ROOT / "envdoctor").rglob("*.py"):
+        # The scripts run in other processes, as programs of their own.
+        if path.parent.name != "scripts":
+            module = ".".join(path.relative_to(ROOT).with_suffix("").parts[1:])
+            yield from ((module, name) for name in imported_names(path))
 
 
 def test_imports_run_one_way():
-    upward = []
-    for path in (ROOT / "envdoctor").rglob("*.py"):
-        part = part_of(path.relative_to(ROOT).with_suffix("").parts[1:])
-        # The scripts run in other processes, as programs of their own.
-        others = set(imported_parts(path)) - {part} if path.parent.name != "scripts" else ()
-        upward += [f"{path}: {other}" for other in others if HEIGHT[other] >= HEIGHT[part]]
+    upward = [
+        (module, name)
+        for module, name in internal_imports()
+        if part_of(name) != part_of(module) and HEIGHT[part_of(name)] >= HEIGHT[part_of(module)]
+    ]
     assert upward == []
+
+
+def test_front_ends_work_only_through_the_doctor():
+    allowed = tuple(f"{name}." for name in (*FRONT_ENDS, *FOR_FRONT_ENDS))
+    forbidden = [
+        (module, name)
+        for module, name in internal_imports()
+        if part_of(module) in FRONT_ENDS and not f"{name}.".startswith(allowed)
+    ]
+    assert forbidden == []

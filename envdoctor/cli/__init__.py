@@ -1,1 +1,1 @@
-"""The command line."""
+"""The command line. It parses the arguments, calls `Doctor`, and writes the result."""

@@ -1,4 +1,4 @@
-"""Writes a result in the format, and to the place, that the options ask for."""
+"""Writes a command's result as text, JSON or Markdown, to a standard stream or to --output."""
 
 from __future__ import annotations
 
@@ -8,56 +8,79 @@ import os
 import shutil
 import sys
 from collections.abc import Mapping
-from typing import TextIO
+from typing import Any, NamedTuple, TextIO
 
-from envdoctor.cli.result import Result
 from envdoctor.model.errors import EnvdoctorError
 from envdoctor.render.markdown import to_markdown
+from envdoctor.render.page import Page, printable
 from envdoctor.render.text import WIDEST, to_text
 from envdoctor.system.files import write_atomically
 
 
-def emit(result: Result, arguments: argparse.Namespace) -> None:
+class CommandOutput(NamedTuple):
+    """What a command returns to the terminal or the notebook that called it."""
+
+    page: Page  # for text, Markdown and HTML
+    data: Mapping[str, Any]  # for JSON
+    status: int = 0
+    record: object = None  # what the Python API would return
+    on_stderr: bool = False  # for `run`, where stdout carries the output of the user's command
+
+
+def write_output(output: CommandOutput, arguments: argparse.Namespace) -> None:
     if arguments.output not in (None, "-"):
         try:
-            write_atomically(arguments.output, _rendered(result, arguments, None).encode())
+            write_atomically(arguments.output, _render(output, arguments, None).encode())
         except OSError as error:
             raise EnvdoctorError(f"cannot write {arguments.output}: {error.strerror}") from None
     else:
-        stream = sys.stderr if result.on_stderr else sys.stdout
-        write(_rendered(result, arguments, stream), stream)
+        stream = sys.stderr if output.on_stderr else sys.stdout
+        _write(_render(output, arguments, stream), stream)
 
 
-def write(text: str, stream: TextIO | None) -> None:
-    if stream is None:  # it was closed before we started
+def write_error(message: str) -> None:
+    _write(f"envdoctor: {printable(message)}\n", sys.stderr)
+
+
+def check_writable(path: str | None) -> None:
+    """Raise EnvdoctorError if it is clear in advance that writing to --output will fail."""
+    if path is None or path == "-" or (os.path.exists(path) and not os.path.isdir(path)):
+        return
+    folder = os.path.dirname(os.path.abspath(path))
+    if os.path.isdir(path) or not os.access(folder, os.W_OK):
+        raise EnvdoctorError(f"cannot write {path}: give a file in a folder that can be written")
+
+
+def _write(text: str, stream: TextIO | None) -> None:
+    if stream is None:  # the descriptor was closed before envdoctor started
         return
     encoding = stream.encoding or "utf-8"
     try:
         stream.write(text.encode(encoding, "backslashreplace").decode(encoding))
         stream.flush()
     except OSError as error:
-        # Python flushes once more as it exits, and would complain a second time.
+        # Python flushes the stream again at exit, and would then print an error of its own.
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-        # A reader such as `head` may leave early; that changes nothing about the findings.
+        # A reader such as `head` may close the pipe early. That must not change the exit status.
         if not isinstance(error, BrokenPipeError) and stream is not sys.stderr:
             raise EnvdoctorError(f"cannot write the report: {error.strerror}") from None
 
 
-def _rendered(result: Result, arguments: argparse.Namespace, stream: TextIO | None) -> str:
+def _render(output: CommandOutput, arguments: argparse.Namespace, stream: TextIO | None) -> str:
+    """`stream` is None when the text goes to a file."""
     if arguments.format == "json":
-        return json.dumps(result.data, indent=2) + "\n"
+        return json.dumps(output.data, indent=2) + "\n"
     if arguments.format == "markdown":
-        return to_markdown(result.page)
-    terminal = stream is not None and stream.isatty()
+        return to_markdown(output.page)
     width = shutil.get_terminal_size((WIDEST, 24)).columns if stream else WIDEST
-    automatic = _wants_colour(arguments.variables, terminal=terminal) and stream is not None
+    automatic = stream is not None and _supports_colour(stream, arguments.variables)
     colour = automatic if arguments.color == "auto" else arguments.color == "always"
-    return to_text(result.page, width, colour=colour)
+    return to_text(output.page, width, colour=colour)
 
 
-def _wants_colour(variables: Mapping[str, str], *, terminal: bool) -> bool:
+def _supports_colour(stream: TextIO, variables: Mapping[str, str]) -> bool:
     if variables.get("NO_COLOR"):
         return False
     if variables.get("FORCE_COLOR"):
         return variables["FORCE_COLOR"] != "0"
-    return terminal and variables.get("TERM") != "dumb"
+    return stream.isatty() and variables.get("TERM") != "dumb"

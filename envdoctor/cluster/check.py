@@ -11,22 +11,22 @@ from envdoctor.bundle.archive import OLDEST_PYTHON, build_archive
 from envdoctor.cluster import engines
 from envdoctor.cluster.engines import Answer, Engine
 from envdoctor.cluster.report import DRIVER, Cluster, ClusterReport, Group, Unreached
-from envdoctor.doctor import Doctor
+from envdoctor.examination.examiner import Examiner
 from envdoctor.model.errors import EnvdoctorError
 from envdoctor.model.report import SEVERITIES, Finding, Report
 from envdoctor.model.snapshot import Snapshot
 from envdoctor.model.words import join_words, plural
-from envdoctor.publishing import allowed_variables
 from envdoctor.snapshots.comparison import compare
 from envdoctor.snapshots.differences import OTHER, Difference
 from envdoctor.snapshots.file import parse_snapshot
 from envdoctor.snapshots.masking import without_secrets
+from envdoctor.snapshots.publishing import allowed_variables
 
 LONGEST_SECONDS = 86_400
 
 
 def check_cluster(
-    doctor: Doctor,
+    examiner: Examiner,
     engine: Engine,
     where: Any,
     modules: Sequence[str] = (),
@@ -35,7 +35,7 @@ def check_cluster(
     seconds: float,
 ) -> ClusterReport:
     """`where` is an address or a session. An empty address means the live or the default one."""
-    if doctor.options.snapshot is not None:
+    if examiner.options.snapshot is not None:
         raise EnvdoctorError(f"--snapshot and --{engine.name} cannot be used together")
     if not 0 < seconds <= LONGEST_SECONDS:
         raise EnvdoctorError(
@@ -45,24 +45,24 @@ def check_cluster(
         raise EnvdoctorError(
             "the address `local` would start a new Ray cluster; give a running one"
         )
-    driver = doctor.examine(modules, hashes=hashes)
+    driver = examiner.examine(modules, hashes=hashes)
     errand = {
         "archive": build_archive(without=["rich"]),
         "oldest_python": OLDEST_PYTHON,
-        "request": {"facts": sorted(doctor.rule_set.facts), "modules": modules, "hashes": hashes},
+        "request": {"facts": sorted(examiner.rule_set.facts), "modules": modules, "hashes": hashes},
         "seconds": seconds,
     }
     session = engines.live_session(engine) if where == "" else where
     if session is None or isinstance(session, str):
-        python, variables = doctor.target().python, doctor.options.variables
+        python, variables = examiner.target.python, examiner.options.variables
         answers = engines.through_own_driver(engine, session or "", errand, python, variables)
     else:
         answers = engines.through_session(engine, session, errand)
-    return report_on(doctor, engine, driver, answers)
+    return report_on(examiner, engine, driver, answers)
 
 
 def report_on(
-    doctor: Doctor, engine: Engine, driver: Snapshot, answers: Iterable[Answer]
+    examiner: Examiner, engine: Engine, driver: Snapshot, answers: Iterable[Answer]
 ) -> ClusterReport:
     snapshots, unreached = _sorted_out(answers)
     if not snapshots:
@@ -70,8 +70,8 @@ def report_on(
         raise EnvdoctorError(
             "\n".join([f"no {engine.title} {engine.noun} could be examined:", *lines])
         )
-    own = doctor.evaluate(driver)
-    cluster = Cluster(engine, _groups(doctor, engine, driver, own, snapshots), tuple(unreached))
+    own = examiner.evaluate(driver)
+    cluster = Cluster(engine, _groups(examiner, engine, driver, own, snapshots), tuple(unreached))
     reports = [Group((DRIVER,), own, ()), *cluster.groups]
     placed = _placed_findings(reports)
     return ClusterReport(
@@ -100,18 +100,22 @@ def _sorted_out(answers: Iterable[Answer]) -> tuple[dict[str, Snapshot], list[Un
 
 
 def _groups(
-    doctor: Doctor, engine: Engine, driver: Snapshot, own: Report, snapshots: dict[str, Snapshot]
+    examiner: Examiner,
+    engine: Engine,
+    driver: Snapshot,
+    own: Report,
+    snapshots: dict[str, Snapshot],
 ) -> tuple[Group, ...]:
-    allowed = allowed_variables(doctor)
+    allowed = allowed_variables(examiner.shipped_rules)
 
     def shown(snapshot: Snapshot) -> Snapshot:
-        return without_secrets(_less_engine(snapshot, engine), allowed, doctor.options.variables)
+        return without_secrets(_less_engine(snapshot, engine), allowed, examiner.options.variables)
 
     baseline = shown(driver)
     groups: dict[object, Group] = {}
     for node, snapshot in snapshots.items():
-        report = doctor.evaluate(snapshot)
-        differences = compare(doctor.rule_set, baseline, own, shown(snapshot), report).differences
+        report = examiner.evaluate(snapshot)
+        differences = compare(examiner.rule_set, baseline, own, shown(snapshot), report).differences
         drift = tuple(filter(_is_drift, differences))
         likeness = (tuple(map(_identity, report.findings)), report.unchecked, drift)
         group = groups.get(likeness, Group((), report, drift))

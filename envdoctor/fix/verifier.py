@@ -10,8 +10,7 @@ import shutil
 import tempfile
 from collections.abc import Iterator, Sequence
 
-from envdoctor.doctor import Doctor
-from envdoctor.environment.discovery import Target
+from envdoctor.examination.examiner import Examiner
 from envdoctor.fix import changes
 from envdoctor.fix.rerun import VARIABLE_ACTIONS, NotTried, Rerun, has_run_prelude
 from envdoctor.fix.sandbox import Sandbox
@@ -22,6 +21,7 @@ from envdoctor.model.words import plural
 from envdoctor.render.progress import Show
 from envdoctor.runner.cause import failure_of, in_brief
 from envdoctor.runner.child import RunResult
+from envdoctor.runner.command import CommandRun
 from envdoctor.runner.failure_rate import SAMPLE, FailureRate
 from envdoctor.system import rule_data
 
@@ -33,11 +33,11 @@ _OBSTACLES = {
 }
 
 
-def try_remedies(
-    report: Report, doctor: Doctor, target: Target, rerun: Rerun, ending: RunResult, show: Show
-) -> Report:
+def verify_remedies(run: CommandRun, seconds: float | None, show: Show) -> Report:
     """The report with each remedy marked, and the verified ones first."""
-    verifier = RemedyVerifier(doctor, target, rerun, ending)
+    report, examiner = run.report, run.examiner
+    rerun = Rerun(run.command, run.variables, seconds or 60 + 3 * run.result.seconds)
+    verifier = RemedyVerifier(examiner, rerun, run.result)
     alarms = [finding for finding in report.findings if finding.severity != "note"]
     total, done = sum(len(finding.remedies) for finding in alarms), 0
     findings = []
@@ -45,7 +45,7 @@ def try_remedies(
         remedies = []
         for remedy in finding.remedies if finding in alarms else ():
             show(f"Trying: {remedy.text}", done, total)
-            remedies.append(verifier.mark(remedy, trusted=_is_trusted(finding, doctor)))
+            remedies.append(verifier.mark(remedy, trusted=_is_trusted(finding, examiner)))
             done += 1
         remedies.sort(key=lambda remedy: (True, None, False).index(remedy.verified))
         findings.append(dataclasses.replace(finding, remedies=tuple(remedies) or finding.remedies))
@@ -58,18 +58,18 @@ def try_remedies(
     return dataclasses.replace(report, findings=tuple(findings), remarks=(*report.remarks, remark))
 
 
-def _is_trusted(finding: Finding, doctor: Doctor) -> bool:
+def _is_trusted(finding: Finding, examiner: Examiner) -> bool:
     """A project's settings may come with a checkout, so its rules must not choose what runs."""
-    path = doctor.rule_set.find(finding.id).path
-    folders = (os.path.abspath(folder) for folder in (rule_data.RULES, *doctor.options.rules))
+    path = examiner.rule_set.find(finding.id).path
+    folders = (os.path.abspath(folder) for folder in (rule_data.RULES, *examiner.options.rules))
     return path.startswith(tuple(os.path.join(folder, "") for folder in folders))
 
 
 class RemedyVerifier:
     """Tries remedies for one failing command."""
 
-    def __init__(self, doctor: Doctor, target: Target, rerun: Rerun, ending: RunResult) -> None:
-        self._doctor, self._target, self._rerun, self._ending = doctor, target, rerun, ending
+    def __init__(self, examiner: Examiner, rerun: Rerun, ending: RunResult) -> None:
+        self._examiner, self._rerun, self._ending = examiner, rerun, ending
         self._verdicts: dict[str, tuple[bool | None, str]] = {}
         self._copy_fails: bool | None = None
         self.runs = 0
@@ -126,7 +126,7 @@ class RemedyVerifier:
     def _in_sandbox(self, rerun: Rerun, steps: Sequence[Step], scratch: str) -> Rerun:
         if os.name == "nt":
             raise NotTried("environments are not copied on Windows")
-        original = self._doctor.open_environment(target=self._target).interpreter
+        original = self._examiner.open_environment().interpreter
         sandbox = Sandbox(original, os.path.join(scratch, "env"))
         if self._copy_fails is None:
             self._copy_fails = self._fails_there_too(sandbox)
@@ -191,7 +191,7 @@ class RemedyVerifier:
 
     @functools.cached_property
     def _snapshot(self) -> Snapshot:
-        return self._doctor.examine(target=self._target)
+        return self._examiner.examine()
 
 
 def _kind(ending: RunResult) -> tuple[str | None, bool]:

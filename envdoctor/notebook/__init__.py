@@ -1,1 +1,1 @@
-"""The `%envdoctor` magic."""
+"""The front end for IPython and Jupyter: the `%envdoctor` magic."""

@@ -1,4 +1,4 @@
-"""A page as IPython displays it: HTML in a notebook, plain text in a terminal."""
+"""Wraps a page so that IPython displays it as HTML in a notebook, and as text in a terminal."""
 
 from __future__ import annotations
 
@@ -10,8 +10,8 @@ from envdoctor.render.page import Page
 from envdoctor.render.text import WIDEST, to_text
 
 
-class Shown:
-    """Otherwise it stands in for the record that it shows, so `_.findings` works."""
+class DisplayedPage:
+    """Attributes are looked up on the record that the page shows, so that `_.findings` works."""
 
     def __init__(self, page: Page, record: object = None) -> None:
         self._page, self._record = page, record

@@ -1,4 +1,4 @@
-"""`%envdoctor`: the command line's own commands, aimed at the live kernel."""
+"""The `%envdoctor` magic, which runs the commands of the command line on the live kernel."""
 
 from __future__ import annotations
 
@@ -8,13 +8,13 @@ import shlex
 import sys
 from typing import Any
 
-from envdoctor.cli import options
-from envdoctor.cli.output import emit
-from envdoctor.cli.parser import execute, parse
-from envdoctor.cli.result import Result, report_result
+from envdoctor.cli.commands import execute, make_doctor, report_output
+from envdoctor.cli.output import CommandOutput, write_output
+from envdoctor.cli.parser import parse
+from envdoctor.logs.sources import read_exception
 from envdoctor.model.errors import EnvdoctorError
-from envdoctor.notebook.display import Shown
-from envdoctor.notebook.watch import Watch, diagnose_exception
+from envdoctor.notebook.display import DisplayedPage
+from envdoctor.notebook.watch import KernelHooks
 from envdoctor.render.page import Prose, printable
 
 
@@ -24,7 +24,7 @@ def register(shell: Any) -> None:
 
     magic = Magic(shell)
 
-    def envdoctor(line: str) -> Shown | None:
+    def envdoctor(line: str) -> DisplayedPage | None:
         """Tell why this kernel's environment crashes, or is about to.
 
         %envdoctor [MODULE...]    check the kernel, with what it has imported so far
@@ -45,58 +45,63 @@ def register(shell: Any) -> None:
 class Magic:
     def __init__(self, shell: Any) -> None:
         self._shell = shell
-        self._watch: Watch | None = None
+        self._hooks: KernelHooks | None = None
 
-    def run(self, line: str) -> Shown | None:
+    def run(self, line: str) -> DisplayedPage | None:
         try:
             words = shlex.split(line, comments=True, posix=os.name != "nt")
         except ValueError as error:
             raise EnvdoctorError(f"cannot read the arguments: {str(error).lower()}") from None
         if words[:1] == ["watch"]:
-            return self._set_watch(words[1:])
+            return self._watch(words[1:])
         if words[:1] == ["run"]:
             raise EnvdoctorError("`run` starts another program, so use `!envdoctor run -- CMD`")
         try:
             arguments = _parse(words)
-        except SystemExit:  # it has printed help
+        except SystemExit:  # argparse has printed help
             return None
-        is_last = words[:1] == ["diagnose"] and arguments.log == "-"
-        result = _diagnose_last(arguments) if is_last else execute(arguments)
+        if words[:1] == ["diagnose"] and arguments.log == "-":
+            output = _diagnose_last_exception(arguments)
+        else:
+            output = execute(arguments)
         if arguments.format == "text" and arguments.output is None:
-            return Shown(result.page, result.record)
-        emit(result, arguments)
+            return DisplayedPage(output.page, output.record)
+        write_output(output, arguments)
         return None
 
-    def _set_watch(self, words: list[str]) -> Shown:
-        stopping = words == ["off"]
-        arguments = (
-            None if stopping else _parse(["check", *(word for word in words if word != "on")])
-        )
-        if arguments and (arguments.modules or arguments.python or arguments.snapshot):
+    def _watch(self, words: list[str]) -> DisplayedPage:
+        if words == ["off"]:
+            self._remove_hooks()
+            return DisplayedPage([[Prose("envdoctor is not watching.")]])
+        arguments = _parse(["check", *(word for word in words if word != "on")])
+        if arguments.modules or arguments.python or arguments.snapshot:
             raise EnvdoctorError(
                 "`watch` watches this kernel: use `%envdoctor watch` or `watch off`"
             )
-        if self._watch:
-            self._watch.stop()
-            self._watch = None
-        if arguments is None:
-            return Shown([[Prose("envdoctor is not watching.")]])
-        self._watch = Watch(self._shell, options.make_doctor(arguments))
-        return Shown(
+        self._remove_hooks()
+        self._hooks = KernelHooks(self._shell, make_doctor(arguments))
+        return DisplayedPage(
             [[Prose("envdoctor is watching this kernel. `%envdoctor watch off` stops it.")]]
         )
+
+    def _remove_hooks(self) -> None:
+        if self._hooks:
+            self._hooks.remove()
+            self._hooks = None
 
 
 def _parse(words: list[str]) -> argparse.Namespace:
     arguments = parse(words, program="%envdoctor", discover=False, variables=dict(os.environ))
-    arguments.session = True
+    arguments.in_notebook = True
     return arguments
 
 
-def _diagnose_last(arguments: argparse.Namespace) -> Result:
+def _diagnose_last_exception(arguments: argparse.Namespace) -> CommandOutput:
     error = getattr(sys, "last_value", None)
     if error is None:
         raise EnvdoctorError("no cell has failed in this kernel; to read a log, give its file")
-    doctor = options.make_doctor(arguments)
-    report = diagnose_exception(doctor, error, probe=not arguments.no_probe)
-    return report_result(report, doctor, arguments)
+    doctor = make_doctor(arguments)
+    report = doctor.diagnose(
+        read_exception(error), probe=not arguments.no_probe, from_target=not arguments.snapshot
+    )
+    return report_output(report, doctor, arguments)

@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-import copy
 import dataclasses
 import os
 import re
-from collections.abc import Mapping
 
-from envdoctor.diagnosis import diagnose
-from envdoctor.doctor import Doctor
-from envdoctor.environment.discovery import Target
 from envdoctor.environment.introspect import StartupFailure
+from envdoctor.examination.diagnosis import diagnose
+from envdoctor.examination.examiner import Examiner
 from envdoctor.logs.parse import read_failure
 from envdoctor.model.facts import Facts
 from envdoctor.model.failure import Failure
@@ -26,21 +23,14 @@ from envdoctor.runner.instructions import extension_of, is_trap
 SHOWN_BYTES = 6
 
 
-def with_variables(doctor: Doctor, variables: Mapping[str, str]) -> Doctor:
-    """The same doctor, looking at the environment as a wrapper set it up."""
-    other = copy.copy(doctor)
-    other.options = dataclasses.replace(doctor.options, variables=variables)
-    return other
-
-
-def find_cause(doctor: Doctor, ending: RunResult, target: Target) -> Report:
+def find_cause(examiner: Examiner, ending: RunResult) -> Report:
     failure = failure_of(ending)
     observed: Facts = {}
     if ending.fault and ending.fault.signal == failure.signal:
-        observed = _fault_facts(ending.fault, doctor.open_environment(target=target))
+        observed = _fault_facts(ending.fault, examiner.open_environment())
     if ending.out_of_memory is not None:
         observed["crash.out_of_memory"] = ending.out_of_memory
-    return diagnose(doctor, dataclasses.replace(failure, observed=observed), target=target)
+    return diagnose(examiner, dataclasses.replace(failure, observed=observed), from_target=True)
 
 
 def failure_of(ending: RunResult) -> Failure:

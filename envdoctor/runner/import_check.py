@@ -9,9 +9,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from packaging.utils import canonicalize_name
 
-from envdoctor.doctor import Doctor
 from envdoctor.engine.ranking import LAST_RESORT
-from envdoctor.environment.discovery import Target
+from envdoctor.examination.examiner import Examiner
 from envdoctor.imports.owners import STRAYS
 from envdoctor.model.errors import EnvdoctorError
 from envdoctor.model.facts import AnyItem
@@ -28,21 +27,20 @@ MOST_CLASHES = 3
 
 
 def check_imports(
-    doctor: Doctor, named: Sequence[str], *, hashes: bool, seconds: float, show: Show
+    examiner: Examiner, named: Sequence[str], *, hashes: bool, seconds: float, show: Show
 ) -> Report:
-    if doctor.options.snapshot is not None:
+    if examiner.options.snapshot is not None:
         raise EnvdoctorError("--import needs the environment itself, and a snapshot is not that")
-    target = doctor.target()
-    snapshot = doctor.examine(named, hashes=hashes, target=target)
+    snapshot = examiner.examine(named, hashes=hashes)
     if snapshot.get("python.starts") is not True:
         return _remarked(
-            doctor.evaluate(snapshot), "Imported nothing, since Python does not start."
+            examiner.evaluate(snapshot), "Imported nothing, since Python does not start."
         )
     packages = snapshot.items("packages.all")
     modules = list(dict.fromkeys(named or (m for item in packages for m in _main_modules(item))))
     owners = {module: item for item in packages for module in item["modules"]}
 
-    importer = Importer(target.python, doctor.options.variables, seconds, show)
+    importer = Importer(examiner.target.python, examiner.options.variables, seconds, show)
     alone = importer.alone(modules, SAMPLE if len(modules) == len(named) == 1 else 1)
     sound = [m for m in modules if all(mishap.modules != (m,) for mishap in alone)]
     if named:
@@ -52,8 +50,8 @@ def check_imports(
 
     # Nobody has said that they import a pair which we put together ourselves.
     clash_severity = "error" if named else "warning"
-    causes, facts = _explain(doctor, target, [*alone, *clashes], owners, clash_severity)
-    report = _merged(doctor.evaluate(snapshot.updated(facts)), causes)
+    causes, facts = _explain(examiner, [*alone, *clashes], owners, clash_severity)
+    report = _merged(examiner.evaluate(snapshot.updated(facts)), causes)
     failed = f"; {len(modules) - len(sound)} failed" if len(sound) < len(modules) else ""
     return _remarked(report, f"Imported {len(sound)} of {plural(len(modules), 'module')}{failed}.")
 
@@ -90,8 +88,7 @@ def _clashes(importer: Importer, modules: Sequence[str], runs: int) -> list[Fail
 
 
 def _explain(
-    doctor: Doctor,
-    target: Target,
+    examiner: Examiner,
     mishaps: Sequence[FailedImport],
     owners: Mapping[str, AnyItem],
     clash_severity: str,
@@ -112,10 +109,10 @@ def _explain(
         failure = failure_of(ending)
         key = (failure.error, failure.frames[-1:], ending.status, ending.fault)
         if key not in reports:
-            reports[key] = find_cause(doctor, ending, target)
+            reports[key] = find_cause(examiner, ending)
         found = [finding for finding in reports[key].findings if finding.severity != "note"]
         if is_clash:  # which says more than a rule of last resort does
-            found = [f for f in found if doctor.rule_set.find(f.id).rank > LAST_RESORT]
+            found = [f for f in found if examiner.rule_set.find(f.id).rank > LAST_RESORT]
         causes += [dataclasses.replace(finding, severity=severity) for finding in found[:1]]
         if not (found or is_clash or reports[key].ignored):
             facts[BROKEN].append(item)

@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from envdoctor.doctor import Doctor, Options
+from envdoctor.examination.examiner import Examiner, Options
 from envdoctor.loader.elf.binding import unmet_versions
 from tests.support import command
 
@@ -18,7 +18,7 @@ OPEN = "import ctypes, os, sys; ctypes.CDLL(sys.argv[1], 2); os._exit(0)"  # 2 i
 @pytest.mark.real
 def test_every_extension_loads_as_predicted():
     python = os.environ.get("ENVDOCTOR_TEST_PYTHON", sys.executable)
-    analysis = Doctor(Options(python=python, cache=False)).open_environment().loader
+    analysis = Examiner(Options(python=python, cache=False)).open_environment().loader
     extensions = [root for root in analysis.roots if root.module]
     wrong = []
     for root in extensions:

@@ -9,9 +9,9 @@ import tracemalloc
 import pytest
 
 import envdoctor
-from envdoctor.diagnosis import diagnose
-from envdoctor.doctor import Doctor, Options
 from envdoctor.engine.matching import apply_rule
+from envdoctor.examination.diagnosis import diagnose
+from envdoctor.examination.examiner import Examiner, Options
 from envdoctor.logs import cleaning, excerpts
 from envdoctor.logs.parse import read_failure
 from envdoctor.logs.sources import LogReader
@@ -79,7 +79,7 @@ def test_one_enormous_line_is_cut_to_size_and_keeps_its_message(filler):
 def test_no_symptom_starts_afresh_at_every_letter_of_a_word(letters):
     word = (letters * cleaning.LONGEST_WORD)[: cleaning.LONGEST_WORD]
     text = f"{word} {word} {word}\n" * 40
-    for rule in Doctor(Options(cache=False)).rule_set.rules:
+    for rule in Examiner(Options(cache=False)).rule_set.rules:
         for pattern in (re.compile(s.pattern, re.MULTILINE) for s in rule.symptoms if s.pattern):
             start = time.process_time()
             pattern.search(text)
@@ -113,15 +113,15 @@ def mutated(random, logs):
 
 @pytest.mark.parametrize("rounds", [40, pytest.param(2000, marks=pytest.mark.real)])
 def test_no_mutated_log_breaks_the_reader_or_a_rule(rounds):
-    doctor = Doctor(Options(cache=False))
-    logs = [test["log"] for rule in doctor.rule_set.rules for test in rule.tests if "log" in test]
+    examiner = Examiner(Options(cache=False))
+    logs = [test["log"] for rule in examiner.rule_set.rules for test in rule.tests if "log" in test]
     for seed in range(rounds):
         reader = LogReader()
         reader.feed(mutated(random.Random(seed), logs))
         failure = reader.failure()
         # `judge` would hide a rule's exception.
-        for rule in doctor.rule_set.rules:
+        for rule in examiner.rule_set.rules:
             apply_rule(
                 rule, Snapshot({**failure.environment_facts, **failure_facts(failure)}), failure
             )
-        assert "\\x1b[" not in repr(diagnose(doctor, failure, probe=False).findings), seed
+        assert "\\x1b[" not in repr(diagnose(examiner, failure, probe=False).findings), seed

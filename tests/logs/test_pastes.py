@@ -5,8 +5,8 @@ import random
 
 import pytest
 
-from envdoctor.diagnosis import diagnose
-from envdoctor.doctor import Doctor, Options
+from envdoctor.examination.diagnosis import diagnose
+from envdoctor.examination.examiner import Examiner, Options
 from envdoctor.logs.parse import read_failure
 from envdoctor.logs.sources import LogReader, read_file
 from tests.logs import pastes
@@ -14,36 +14,36 @@ from tests.logs.pastes import LOG
 
 
 @pytest.fixture(scope="module")
-def doctor():
-    return Doctor(Options(cache=False))
+def examiner():
+    return Examiner(Options(cache=False))
 
 
-def assert_understood(doctor, failure):
-    assert diagnose(doctor, failure, probe=False).findings[0].id == "noexec-mount", failure.text
+def assert_understood(examiner, failure):
+    assert diagnose(examiner, failure, probe=False).findings[0].id == "noexec-mount", failure.text
     assert (failure.exception, failure.package) == ("ImportError", "shop"), failure.text
     assert failure.environment_facts["python.series"] == "3.11"
 
 
 @pytest.mark.parametrize("damage", pastes.DAMAGE)
-def test_one_kind_of_damage(damage, doctor):
-    assert_understood(doctor, read_failure(pastes.DAMAGE[damage](LOG)))
+def test_one_kind_of_damage(damage, examiner):
+    assert_understood(examiner, read_failure(pastes.DAMAGE[damage](LOG)))
 
 
 @pytest.mark.parametrize("seed", range(60))
-def test_damage_upon_damage(seed, doctor):
+def test_damage_upon_damage(seed, examiner):
     choose = random.Random(seed).choice
     log = pastes.prefixed(choose([*pastes.PREFIXES.values()]))(LOG)
     log = pastes.prefixed(choose([*pastes.PREFIXES.values()]))(log)
-    assert_understood(doctor, read_failure(choose([*pastes.OTHER_DAMAGE.values()])(log)))
+    assert_understood(examiner, read_failure(choose([*pastes.OTHER_DAMAGE.values()])(log)))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
-def test_an_encoding_in_chunks_of_any_size(encoding, doctor):
+def test_an_encoding_in_chunks_of_any_size(encoding, examiner):
     data = ("Démarrage\n" * 500 + LOG).encode(encoding)
     reader = LogReader()
     for start in range(0, len(data), 7):
         reader.feed(data[start : start + 7])
-    assert_understood(doctor, reader.failure())
+    assert_understood(examiner, reader.failure())
 
 
 COLOURED = pastes.DAMAGE["colour"](LOG)
@@ -79,9 +79,9 @@ def test_an_exception_of_any_name(name):
     assert read_failure(LOG.replace("ImportError", name)).exception == name
 
 
-def test_a_compressed_log(doctor, tmp_path):
+def test_a_compressed_log(examiner, tmp_path):
     (tmp_path / "job.log.gz").write_bytes(gzip.compress(LOG.encode()))
-    assert_understood(doctor, read_file("job.log.gz"))
+    assert_understood(examiner, read_file("job.log.gz"))
 
 
 @pytest.mark.parametrize(
@@ -160,9 +160,9 @@ def test_a_backtrace_from_lldb():
     assert [frame.function for frame in failure.frames] == ["cfunction_call", "add_up(int)"]
 
 
-def test_the_quote_of_a_long_line_shows_the_symptom(doctor):
+def test_the_quote_of_a_long_line_shows_the_symptom(examiner):
     failure = read_failure("context " * 90 + LOG.splitlines()[-1])
-    quote = diagnose(doctor, failure, probe=False).findings[0].evidence[0]
+    quote = diagnose(examiner, failure, probe=False).findings[0].evidence[0]
     assert "failed to map segment" in quote
 
 

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from envdoctor.doctor import Doctor, Options
+from envdoctor.examination.examiner import Examiner, Options
 from envdoctor.loader.elf.numpy_api import NumpyBuild, read_numpy_build
 from envdoctor.model.errors import CannotProbe
 from envdoctor.probes.packages import numpy_builds, protobuf_code
@@ -45,7 +45,7 @@ void *types(int number) {
 
 
 def environment_of(venv, *modules):
-    return Doctor(Options(python=str(venv.python))).open_environment(modules)
+    return Examiner(Options(python=str(venv.python))).open_environment(modules)
 
 
 @pytest.mark.parametrize("level", ["-O0", "-O2", "-Os"])

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from envdoctor.doctor import Doctor, Options
+from envdoctor.examination.examiner import Examiner, Options
 from envdoctor.probes.packages import failing_imports
 from envdoctor.system.rule_data import table
 from tests.support import command
@@ -12,7 +12,9 @@ from tests.support.venvs import Venv, find_python
 
 
 def predict(venv, *modules):
-    return failing_imports.probe(Doctor(Options(python=str(venv.python))).open_environment(modules))
+    return failing_imports.probe(
+        Examiner(Options(python=str(venv.python))).open_environment(modules)
+    )
 
 
 def fails(venv, module="user"):

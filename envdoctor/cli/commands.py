@@ -1,0 +1,218 @@
+"""One function for each command: it validates the arguments, calls `Doctor`, and builds the page.
+
+Each function imports the pages that only it needs, since a warm `check` is mostly import time.
+"""
+
+from __future__ import annotations
+
+import argparse
+import contextlib
+import dataclasses
+import os
+import sys
+
+from envdoctor.cli.output import CommandOutput, check_writable, write_error
+from envdoctor.doctor import IMPORT_SECONDS, Doctor, Options
+from envdoctor.model.errors import EnvdoctorError
+from envdoctor.model.failure import Failure
+from envdoctor.model.report import REPORT_SCHEMA, Report
+from envdoctor.model.words import plural
+from envdoctor.render.page import Page, Prose, Table
+from envdoctor.render.report import report_page
+
+
+def execute(arguments: argparse.Namespace) -> CommandOutput:
+    """Call the function of the command that was parsed."""
+    for source in filter(None, map(vars(arguments).get, ("log", "snapshot", "good", "bad"))):
+        if arguments.output and _is_same_file(source, arguments.output):
+            raise EnvdoctorError(f"--output would overwrite {source}, which is the input")
+    output: CommandOutput = arguments.execute(arguments)
+    return output
+
+
+def _is_same_file(source: str, destination: str) -> bool:
+    with contextlib.suppress(OSError, ValueError):
+        return os.path.isfile(source) and os.path.samefile(source, destination)
+    return False
+
+
+def make_doctor(arguments: argparse.Namespace) -> Doctor:
+    given = vars(arguments)  # no command has all of the options
+    return Doctor(
+        Options(
+            python=given.get("python"),
+            discover=arguments.discover,
+            snapshot=given.get("snapshot"),
+            rules=given.get("rules", ()),
+            select=given.get("select", ()),
+            ignore=given.get("ignore", ()),
+            cache=not given.get("no_cache"),
+            in_notebook=given.get("in_notebook", False),
+            variables=arguments.variables,
+        )
+    )
+
+
+def report_output(report: Report, doctor: Doctor, arguments: argparse.Namespace) -> CommandOutput:
+    page = report_page(report, verbose=arguments.verbose, program=arguments.program)
+    return CommandOutput(page, report.to_dict(), _exit_status(report, doctor, arguments), report)
+
+
+def _exit_status(report: Report, doctor: Doctor, arguments: argparse.Namespace) -> int:
+    return int(report.fails(arguments.fail_on or doctor.settings.fail_on))
+
+
+def check(arguments: argparse.Namespace) -> CommandOutput:
+    on_cluster = arguments.ray is not None or arguments.spark is not None
+    if arguments.timeout and not arguments.import_modules:
+        raise EnvdoctorError("--timeout goes with --import")
+    if arguments.import_modules and on_cluster:
+        raise EnvdoctorError("--import works on this machine only, so not with --ray or --spark")
+    doctor = make_doctor(arguments)
+    if on_cluster:
+        return _check_cluster(doctor, arguments)
+    if arguments.import_modules:
+        return _check_imports(doctor, arguments)
+    report = doctor.check(arguments.modules, hashes=arguments.hashes)
+    return report_output(report, doctor, arguments)
+
+
+def _check_imports(doctor: Doctor, arguments: argparse.Namespace) -> CommandOutput:
+    from envdoctor.render.progress import progress_bar
+
+    seconds = arguments.timeout or IMPORT_SECONDS
+    with progress_bar(arguments.variables) as show:
+        report = doctor.check_imports(
+            arguments.modules, hashes=arguments.hashes, seconds=seconds, show=show
+        )
+    return report_output(report, doctor, arguments)
+
+
+def _check_cluster(doctor: Doctor, arguments: argparse.Namespace) -> CommandOutput:
+    from envdoctor.cluster.page import cluster_page
+
+    on_ray = arguments.ray is not None
+    report = doctor.check_cluster(
+        "ray" if on_ray else "spark",
+        arguments.ray if on_ray else arguments.spark,
+        arguments.modules,
+        hashes=arguments.hashes,
+        seconds=arguments.cluster_timeout,
+    )
+    page = cluster_page(report, verbose=arguments.verbose, program=arguments.program)
+    return CommandOutput(page, report.to_dict(), _exit_status(report, doctor, arguments), report)
+
+
+def explain(arguments: argparse.Namespace) -> CommandOutput:
+    from envdoctor.render.explanation import explanation_page
+
+    explanation = make_doctor(arguments).explain(arguments.id)
+    return CommandOutput(explanation_page(explanation), explanation.to_dict(), record=explanation)
+
+
+def diagnose(arguments: argparse.Namespace) -> CommandOutput:
+    if arguments.no_probe and (arguments.python or arguments.snapshot):
+        raise EnvdoctorError(
+            "--no-probe examines no environment; drop it, or --python and --snapshot"
+        )
+    doctor = make_doctor(arguments)
+    report = doctor.diagnose(_read_log(arguments.log), probe=not arguments.no_probe)
+    return report_output(report, doctor, arguments)
+
+
+def _read_log(path: str) -> Failure:
+    from envdoctor.logs.sources import read_file, read_stream
+
+    if path != "-":
+        return read_file(path)
+    stream = getattr(sys.stdin, "buffer", None)
+    if stream is None:
+        raise EnvdoctorError("there is no standard input to read; give the log's file")
+    if stream.isatty():
+        keys = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+        sys.stderr.write(f"Paste the log, then press {keys} on a new line.\n")
+    return read_stream(stream, "the input")
+
+
+def run(arguments: argparse.Namespace) -> CommandOutput:
+    from envdoctor.render.progress import progress_bar
+
+    command = arguments.command[1:] if arguments.command[:1] == ["--"] else arguments.command
+    if not command:
+        raise EnvdoctorError(f"give a command, as in `{arguments.program} run -- python train.py`")
+    if arguments.timeout and not arguments.try_remedies:
+        raise EnvdoctorError("--timeout goes with --try-remedies")
+    # Report wrong options now, and not after the command has worked for hours.
+    doctor = make_doctor(arguments)
+    check_writable(arguments.output)
+    ran = doctor.run(
+        command,
+        trace=not arguments.no_trace,
+        try_remedies=arguments.try_remedies,
+        rerun_seconds=arguments.timeout,
+        progress=progress_bar(arguments.variables),
+    )
+    if not ran.result.started:
+        write_error(ran.result.output)
+    report = ran.report
+    if ran.diagnosed:
+        page = report_page(report, verbose=arguments.verbose, program=arguments.program)
+    else:
+        page = [[Prose(remark, "quiet") for remark in report.remarks]]
+    return CommandOutput(page, report.to_dict(), ran.result.shell_status, report, on_stderr=True)
+
+
+def libs(arguments: argparse.Namespace) -> CommandOutput:
+    from envdoctor.render.libraries import libraries_page
+
+    module = arguments.module
+    trees = make_doctor(arguments).libraries(module)
+    data = {"schema": REPORT_SCHEMA, "module": module, "loads": [tree.to_dict() for tree in trees]}
+    page = libraries_page(module, trees, verbose=arguments.verbose)
+    return CommandOutput(page, data, int(any(tree.fails for tree in trees)))
+
+
+def snapshot(arguments: argparse.Namespace) -> CommandOutput:
+    taken = make_doctor(arguments).snapshot(hashes=arguments.hashes)
+    return CommandOutput([], taken.to_dict())  # it has no page, since its only format is JSON
+
+
+def diff(arguments: argparse.Namespace) -> CommandOutput:
+    from envdoctor.snapshots.page import comparison_page
+
+    doctor = make_doctor(arguments)
+    comparison = doctor.diff(arguments.good, arguments.bad)
+    # Only the findings that the working environment does not have decide the exit status.
+    new = tuple(change.finding for change in comparison.only_bad)
+    status = _exit_status(dataclasses.replace(comparison.bad, findings=new), doctor, arguments)
+    page = comparison_page(comparison, (arguments.good, arguments.bad), verbose=arguments.verbose)
+    return CommandOutput(page, comparison.to_dict(), status, comparison)
+
+
+def rules(arguments: argparse.Namespace) -> CommandOutput:
+    return _test_rules(arguments) if arguments.test else _list_rules(arguments)
+
+
+def _list_rules(arguments: argparse.Namespace) -> CommandOutput:
+    found = make_doctor(arguments).find_rules(arguments.words)
+    fields = ("id", "aliases", "severity", "title", "basis")
+    data = [{name: getattr(rule, name) for name in fields} for rule in found]
+    table = Table(("id", "severity", "title"), [(r.id, r.severity, r.title) for r in found])
+    summary = Prose(f"{plural(len(found), 'rule')}. More: `{arguments.program} explain ID`")
+    page: Page = [[table], [summary]] if found else [[Prose("No rule has all of those words.")]]
+    return CommandOutput(page, {"schema": REPORT_SCHEMA, "rules": data})
+
+
+def _test_rules(arguments: argparse.Namespace) -> CommandOutput:
+    doctor = make_doctor(arguments)
+    found = doctor.find_rules(arguments.words)
+    if not found:
+        raise EnvdoctorError("no rule has all of those words, so there is nothing to test")
+    failed = doctor.test_rules(found)
+    passed = sum(len(rule.tests) for rule in found) - len(failed)
+    lines = [Prose(f"{rule.path}: {problem}", "error") for rule, problem in failed]
+    lines += [Prose(f"{rule.path} has no tests", "warning") for rule in found if not rule.tests]
+    summary = Prose(f"{plural(len(found), 'rule')}: {passed} passed, {len(failed)} failed")
+    problems = [{"id": rule.id, "problem": problem} for rule, problem in failed]
+    data = {"schema": REPORT_SCHEMA, "passed": passed, "failed": problems}
+    return CommandOutput([lines, [summary]], data, int(bool(failed)))

@@ -1,1 +1,0 @@
-"""A module for each command, with `add_arguments(parser)` and `execute(arguments) -> Result`."""

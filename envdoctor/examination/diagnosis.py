@@ -1,0 +1,133 @@
+"""Finds the cause of a failure, from its log and the facts of the environment.
+
+If the log comes from another environment, the local facts would mislead, so only the log is used.
+"""
+
+from __future__ import annotations
+
+import os
+import textwrap
+from collections.abc import Iterator
+
+from envdoctor.engine.findings import QUOTE_LIMIT
+from envdoctor.examination.examiner import Examiner, add_remarks
+from envdoctor.model.errors import EnvdoctorError
+from envdoctor.model.failure import USER, Failure
+from envdoctor.model.report import Report
+from envdoctor.model.snapshot import Snapshot
+
+_OS_NAMES = {"linux": "Linux", "macos": "macOS", "windows": "Windows"}
+# The facts that a log can reveal about its platform, each with its wording in a remark.
+_PLATFORM_FACTS = {"host.os": "{}", "python.series": "Python {}", "cpu.architecture": "{}"}
+
+
+def diagnose(
+    examiner: Examiner, failure: Failure, *, probe: bool = True, from_target: bool = False
+) -> Report:
+    """`from_target` says that the failure is known to come from the examiner's interpreter."""
+    if probe:
+        report = _diagnose_with_facts(examiner, failure, from_target=from_target)
+    else:
+        report = _diagnose_log_alone(examiner, failure)
+    return report if report.fails() else add_remarks(report, *_describe_failure(failure, report))
+
+
+def _describe_failure(failure: Failure, report: Report) -> Iterator[str]:
+    """When no cause is found, quote the parsed failure, so that the user can notice a mistake."""
+    if not failure.error and not failure.signal:
+        truncated = "The traceback stops before its error: the lines after it are needed."
+        yield truncated if failure.frames else "No traceback or crash was found in the output."
+        return
+    error = failure.error.partition("\n")[0] or failure.signal or ""
+    yield f"The failure: {textwrap.shorten(error, QUOTE_LIMIT, placeholder='...')}"
+    own = [frame for frame in failure.frames if frame.origin == USER and frame.line]
+    if own:
+        yield f"The last line of your own code to run: {own[-1].path}, line {own[-1].line}."
+    if failure.missing_name:
+        yield from (found.message for found in report.findings if found.confidence == "possible")
+
+
+def _diagnose_with_facts(examiner: Examiner, failure: Failure, *, from_target: bool) -> Report:
+    try:
+        snapshot = examiner.examine(failure=failure)
+    except EnvdoctorError as error:
+        if examiner.options.names_environment:
+            raise
+        return _diagnose_log_alone(examiner, failure, f"No environment could be examined: {error}.")
+    if from_target:
+        return examiner.evaluate(snapshot, failure)
+    if examiner.options.snapshot is None:
+        mismatch = _find_environment_mismatch(failure, snapshot)
+    else:
+        # The paths in a snapshot file cannot be compared: they are those of another machine, and
+        # their user names are masked.
+        mismatch = _find_platform_mismatch(failure, snapshot)
+    if mismatch:
+        advice = "To examine the right one, run envdoctor there or give --python."
+        remark = f"This log comes from another environment: {mismatch}. {advice}"
+        return _diagnose_log_alone(examiner, failure, remark)
+    return _diagnose_with_fallback(examiner, failure, snapshot)
+
+
+def _diagnose_with_fallback(examiner: Examiner, failure: Failure, snapshot: Snapshot) -> Report:
+    """Fall back on the log alone when no probed fact confirms it.
+
+    The log may come from another environment, or from before a repair.
+    """
+    probed = examiner.evaluate(snapshot, failure)
+    if probed.fails() and (failure.site_packages or probed.findings[0].confidence != "possible"):
+        return probed
+    prefix = snapshot.text("python.prefix") or "this environment"
+    remark = (
+        f"The facts of {prefix} do not bear this log out. It may come from another environment, "
+        "or from before a change to this one."
+    )
+    alone = _diagnose_log_alone(examiner, failure, remark)
+    if not alone.fails() or (probed.fails() and probed.findings[0].id == alone.findings[0].id):
+        return probed
+    return alone
+
+
+def _diagnose_log_alone(examiner: Examiner, failure: Failure, *remarks: str) -> Report:
+    facts = failure.environment_facts
+    report = examiner.evaluate(Snapshot(facts, "the log does not show it"), failure)
+    platform = [_describe_fact(name, facts.get(name)) for name in _PLATFORM_FACTS]
+    summary = ", ".join(filter(None, [*platform, facts.get("python.kind")]))
+    heading = f"Going by the log alone ({summary})." if summary else "Going by the log alone."
+    return add_remarks(report, *remarks, heading)
+
+
+def _find_platform_mismatch(failure: Failure, snapshot: Snapshot) -> str | None:
+    for name in _PLATFORM_FACTS:
+        logged, probed = failure.environment_facts.get(name), snapshot.text(name)
+        if logged and probed and logged != probed:
+            there, here = _describe_fact(name, logged), _describe_fact(name, probed)
+            return f"it shows {there}, and this one has {here}"
+    return None
+
+
+def _find_environment_mismatch(failure: Failure, snapshot: Snapshot) -> str | None:
+    """The evidence, if there is any, that the log is not from the examined environment."""
+    path = snapshot.get("python.path")
+    sys_path = {_resolve(str(e)) for e in path} if isinstance(path, (list, tuple)) else set()
+    shared = tuple(site for site in failure.site_packages if _resolve(site) in sys_path)
+    if shared:
+        # Containers that were made from one image have the same paths, but may have other packages.
+        files = [
+            f.path for f in failure.frames if f.path.startswith(shared) and f.path.endswith(".py")
+        ]
+        all_missing = files and not any(os.path.exists(_resolve(file)) for file in files)
+        return f"it ran {files[-1]}, which is not here" if all_missing else None
+    mismatch = _find_platform_mismatch(failure, snapshot)
+    if mismatch or not (failure.site_packages and sys_path):
+        return mismatch
+    prefix = snapshot.text("python.prefix")
+    return f"its packages are in {failure.site_packages[0]}, which {prefix} does not use"
+
+
+def _resolve(path: str) -> str:
+    return os.path.realpath(os.path.expanduser(path))
+
+
+def _describe_fact(name: str, value: str | None) -> str | None:
+    return _PLATFORM_FACTS[name].format(_OS_NAMES.get(value, value)) if value else None

@@ -1,0 +1,121 @@
+"""Loads the settings and rules, probes one environment, and evaluates the rules on its facts."""
+
+from __future__ import annotations
+
+import copy
+import functools
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from envdoctor.engine.evaluation import evaluate, select_rules
+from envdoctor.engine.rule_set import RuleSet, load_rules
+from envdoctor.environment.discovery import Target, discover_target, named_target, running_target
+from envdoctor.model.errors import EnvdoctorError
+from envdoctor.model.failure import Failure
+from envdoctor.model.report import Report
+from envdoctor.model.snapshot import Snapshot
+from envdoctor.probes.environment import Environment, Request
+from envdoctor.probes.gather import gather, open_environment
+from envdoctor.settings import read_settings
+from envdoctor.system.cache import Cache, default_folder
+
+
+@dataclass(frozen=True)
+class Options:
+    """The user's choices that apply to every command."""
+
+    python: str | None = None
+    # Without `python`: True searches for an environment, and False takes the running interpreter.
+    discover: bool = False
+    snapshot: str | None = None  # a file to read the facts from, instead of probing
+    rules: Sequence[str] = ()
+    select: Sequence[str] = ()
+    ignore: Sequence[str] = ()
+    cache: bool = True
+    # The caller is a notebook kernel. Its live state is examined too, unless `python` is given.
+    in_notebook: bool = False
+    variables: Mapping[str, str] = field(default_factory=lambda: dict(os.environ))
+
+    @property
+    def names_environment(self) -> bool:
+        """Whether the user chose what to examine, so that a failure to examine it is an error."""
+        return self.python is not None or self.snapshot is not None
+
+
+class Examiner:
+    def __init__(self, options: Options) -> None:
+        self.options = options
+        self.settings = read_settings()
+        self._cache = Cache(default_folder(options.variables) if options.cache else None)
+        self.rule_set = load_rules([*self.settings.rules, *options.rules], self._cache)
+        self.settings.check_ids(self.rule_set.find)
+        select = options.select or self.settings.select
+        self._selection = select_rules(
+            self.rule_set, select, [*self.settings.ignore, *options.ignore]
+        )
+
+    @functools.cached_property
+    def target(self) -> Target:
+        """The interpreter to examine. Raises EnvdoctorError if there is none."""
+        options = self.options
+        if options.python is not None:
+            return named_target(options.python, options.variables)
+        return discover_target(options.variables) if options.discover else running_target()
+
+    @functools.cached_property
+    def shipped_rules(self) -> RuleSet:
+        """The rules that come with envdoctor, without those of the user or the project."""
+        has_other_rules = self.settings.rules or self.options.rules
+        return load_rules([], self._cache) if has_other_rules else self.rule_set
+
+    def with_target(self, target: Target, variables: Mapping[str, str] | None = None) -> Examiner:
+        """A copy for another interpreter, and optionally for other environment variables."""
+        other = copy.copy(self)
+        other.target = target
+        if variables is not None:
+            other.options = replace(self.options, variables=variables)
+        return other
+
+    def open_environment(
+        self, modules: Sequence[str] = (), failure: Failure | None = None, *, hashes: bool = False
+    ) -> Environment:
+        for name in modules:
+            _check_module_name(name)
+        session = self.options.in_notebook and self.options.python is None
+        request = Request(self.rule_set.facts, tuple(modules), failure, hashes, session)
+        return open_environment(self.target, self.options.variables, request)
+
+    def examine(
+        self, modules: Sequence[str] = (), failure: Failure | None = None, *, hashes: bool = False
+    ) -> Snapshot:
+        """Probe the environment, or read its facts from the snapshot file in the options."""
+        if self.options.snapshot is None:
+            return gather(self.open_environment(modules, failure, hashes=hashes), self._cache)
+        if modules or hashes:
+            raise EnvdoctorError(
+                "a snapshot holds facts, not files, so it can only be checked whole"
+            )
+        from envdoctor.snapshots.file import load_snapshot
+
+        return load_snapshot(self.options.snapshot)
+
+    def evaluate(self, snapshot: Snapshot, failure: Failure | None = None) -> Report:
+        return replace(evaluate(self._selection, snapshot, failure), remarks=tuple(self._remarks()))
+
+    def _remarks(self) -> Iterator[str]:
+        if self.options.snapshot is not None:
+            yield f"The facts are from the snapshot {self.options.snapshot}."
+        used, loaded = len(self._selection.rules), len(self.rule_set.rules)
+        if used < loaded:
+            yield f"Using only {used} of the {loaded} rules."
+
+
+def add_remarks(report: Report, *remarks: str) -> Report:
+    return replace(report, remarks=(*report.remarks, *remarks))
+
+
+def _check_module_name(name: str) -> None:
+    if not all(part.isidentifier() for part in name.split(".")):
+        hint = f"use --python {name}" if os.path.isdir(name) else "give what you would import"
+        raise EnvdoctorError(f"`{name}` is not a module's name; {hint}")

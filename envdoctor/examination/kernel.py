@@ -1,0 +1,62 @@
+"""Keeps the facts of a running notebook kernel, so that `%envdoctor watch` can answer quickly."""
+
+from __future__ import annotations
+
+import sys
+
+from envdoctor.examination.diagnosis import diagnose
+from envdoctor.examination.examiner import Examiner
+from envdoctor.logs.sources import read_exception
+from envdoctor.model.report import Finding
+from envdoctor.model.snapshot import Snapshot
+from envdoctor.probes.python.notebook import session_facts
+from envdoctor.system.files import stamp, stat_or_none
+
+
+class KernelMonitor:
+    """Examines the environment of this process when it is created, and again after an install."""
+
+    def __init__(self, examiner: Examiner) -> None:
+        self._examiner = examiner
+        self._examine()
+
+    def _examine(self) -> None:
+        self._stamps = _site_packages_stamps()
+        self._snapshot = self._examiner.examine()
+        findings = self._examiner.evaluate(self._snapshot).findings
+        affected = {name for finding in findings for name in finding.packages}
+        installed = self._snapshot.items("packages.all")
+        # Each top-level module of a package that has a finding, mapped to that package.
+        self.affected_modules: dict[str, str] = {
+            module: item["package"]
+            for item in installed
+            if item["package"] in affected
+            for module in item["modules"]
+        }
+
+    def refresh(self) -> None:
+        """Examine the environment again if a package has been installed or removed."""
+        if self._stamps != _site_packages_stamps():
+            self._examine()
+
+    def predict_crashes(self, package: str) -> list[Finding]:
+        """The findings which say that importing the package now would kill the kernel."""
+        findings = self._examiner.evaluate(self._current_facts()).findings
+        return [finding for finding in findings if package in finding.fatal_imports]
+
+    def find_cause(self, error: Exception) -> Finding | None:
+        """The likeliest cause of a cell's exception, or None if the environment is not at fault."""
+        failure = read_exception(error)
+        # Most failing cells are ordinary bugs. The stored facts rule those out without probing.
+        quick = self._examiner.evaluate(self._current_facts(), failure)
+        if not quick.fails() and not isinstance(error, ImportError):
+            return None
+        report = diagnose(self._examiner, failure, from_target=True)
+        return report.findings[0] if report.fails() else None
+
+    def _current_facts(self) -> Snapshot:
+        return self._snapshot.updated(session_facts(self._snapshot))
+
+
+def _site_packages_stamps() -> list[int]:
+    return [stamp(stat_or_none(entry)) for entry in sys.path if entry.endswith("-packages")]
