@@ -1,6 +1,7 @@
-"""`[tool.envdoctor]` in the nearest pyproject.toml.
+"""Reads the settings in the `[tool.envdoctor]` table of the nearest pyproject.toml.
 
-It cannot choose the interpreter: a project that was only just cloned must not pick what we run.
+No setting chooses the interpreter, because a freshly cloned project must not be able to make
+envdoctor run a program.
 """
 
 from __future__ import annotations
@@ -27,6 +28,7 @@ class Settings(NamedTuple):
     fail_on: str = "warning"
 
     def check_ids(self, find: Callable[[str], object]) -> None:
+        """`find` looks up a rule id, and raises EnvdoctorError if there is no such rule."""
         try:
             for entry in (*self.select, *self.ignore):
                 find(entry.partition(":")[0])
@@ -52,12 +54,12 @@ def read_settings() -> Settings:
     text = ""
     try:
         text = decode_text(content)
-        return _settings(_own_table(text), path)
+        return _validate_settings(_parse_table(text), path)
     except (ValueError, RecursionError) as error:
         raise EnvdoctorError(f"{path}: {error}{pasting_hint(text)}") from None
 
 
-def _own_table(text: str) -> Any:
+def _parse_table(text: str) -> Any:
     if sys.version_info >= (3, 11):
         import tomllib
     else:
@@ -72,7 +74,7 @@ def _own_table(text: str) -> Any:
     return tools.get("envdoctor", {}) if isinstance(tools, dict) else {}
 
 
-def _settings(table: Any, path: str) -> Settings:
+def _validate_settings(table: Any, path: str) -> Settings:
     if not isinstance(table, dict):
         raise ValueError("tool.envdoctor must be a table")
     for key in sorted(table.keys() - KEYS):
@@ -83,11 +85,13 @@ def _settings(table: Any, path: str) -> Settings:
     fail_on = table.get("fail-on", "warning")
     if fail_on not in THRESHOLDS:
         raise ValueError(f"fail-on is one of {', '.join(THRESHOLDS)}, not {fail_on!r}")
-    folders = [os.path.join(os.path.dirname(path), name) for name in _names(table, "rules")]
-    return Settings(path, _names(table, "select"), _names(table, "ignore"), tuple(folders), fail_on)
+    folders = [os.path.join(os.path.dirname(path), name) for name in _read_list(table, "rules")]
+    return Settings(
+        path, _read_list(table, "select"), _read_list(table, "ignore"), tuple(folders), fail_on
+    )
 
 
-def _names(table: dict[str, Any], key: str) -> tuple[str, ...]:
+def _read_list(table: dict[str, Any], key: str) -> tuple[str, ...]:
     value = table.get(key, [])
     names = [value] if isinstance(value, str) else value
     if not isinstance(names, list) or not all(isinstance(name, str) for name in names):

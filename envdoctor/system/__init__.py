@@ -1,1 +1,1 @@
-"""Careful access to files, child processes and the cache, for surroundings that may be broken."""
+"""Access to files, child processes and the cache that is safe on a broken machine."""

@@ -1,6 +1,7 @@
-"""A cache that is never stale: an entry holds only while every path it looked at is unchanged.
+"""The on-disk cache of probe results and loaded rules.
 
-Any trouble with the cache, such as an unwritable folder or a damaged entry, costs only time.
+An entry records every path that was read to compute it, and is used only while all of them are
+unchanged. If the cache folder is unwritable or an entry is damaged, the value is computed again.
 """
 
 from __future__ import annotations
@@ -30,43 +31,48 @@ def _digest(content: bytes) -> str:
     return hashlib.blake2b(content, digest_size=12).hexdigest()
 
 
-def _own_code() -> Iterable[int]:
+def _own_code_stamps() -> Iterable[int]:
     for parent, folders, names in os.walk(os.path.dirname(os.path.dirname(__file__))):
         folders[:] = sorted(set(folders) - {"__pycache__", "rules"})
         yield from (stamp(stat_or_none(os.path.join(parent, name))) for name in sorted(names))
 
 
-def _settled(files: Files, started_ns: int) -> bool:
-    """A file changed twice within one tick of its clock keeps its stamp, so wait a tick out."""
+def _is_safe_to_store(files: Files, started_ns: int) -> bool:
+    """Whether every file that was read is older than one tick of the filesystem's clock.
+
+    A file that changes twice within one tick keeps its timestamp, so the second change would go
+    unnoticed. A timestamp in whole seconds suggests a filesystem whose tick is up to 2 s.
+    """
     whole_seconds = files.last_change_ns % 1_000_000_000 == 0
     return started_ns - files.last_change_ns > (2_000_000_000 if whole_seconds else 20_000_000)
 
 
 class Cache:
-    """With no folder, it keeps nothing."""
+    """Stores JSON values in a folder. If the folder is None, nothing is stored."""
 
     def __init__(self, folder: str | None) -> None:
         self._folder = folder
-        self._code = hash(tuple(_own_code())) if folder else 0
+        self._code = hash(tuple(_own_code_stamps())) if folder else 0
 
     def remember(
         self, slot: str, inputs: str, compute: Callable[[Files], Any], *, root: str = "/"
     ) -> Any:
-        """The JSON value of `compute`, which may depend on `inputs` and on the files it reads.
+        """Return the stored result of `compute`, or call it and store the result as JSON.
 
-        A slot holds one entry, so a change of inputs replaces it.
+        `compute` may depend only on `inputs` and on what it reads through the `Files` that it is
+        given. `slot` names the entry, so a change of inputs replaces the earlier result.
         """
         files = Files(root)
         if self._folder is None:
             return compute(files)
-        path = os.path.join(self._folder, _digest(ascii((root, slot)).encode()) + ".entry")
+        path = os.path.join(self._folder, _digest(ascii((files.root, slot)).encode()) + ".entry")
         key = _digest(ascii((self._code, inputs)).encode())
         entry = self._load(path, key)
         if entry is not None:
             return entry["value"]
         started_ns = time.time_ns()
         value = compute(files)
-        if _settled(files, started_ns):
+        if _is_safe_to_store(files, started_ns):
             stamps = hash(tuple(files.stamps.values()))
             entry = {"key": key, "paths": list(files.stamps), "stamps": stamps, "value": value}
             with contextlib.suppress(OSError):

@@ -1,7 +1,7 @@
 """File access that cannot hang on a FIFO or a device.
 
-Every read of the examined environment goes through `Files`. The functions are for other files:
-envdoctor's own, and those that the user names.
+Every read of the examined environment goes through the class `Files`. The module-level functions
+are for other files: envdoctor's own, and those that the user names.
 """
 
 from __future__ import annotations
@@ -17,6 +17,8 @@ from typing import BinaryIO
 
 READ_LIMIT = 64 << 20
 LINK_LIMIT = 40  # symbolic links in one path, as in Linux
+# Stands for a path that cannot be resolved. Every system call on it fails with an OSError.
+_NO_FILE = os.path.join(os.devnull, "unresolved")
 
 
 def open_regular(path: str) -> BinaryIO:
@@ -33,7 +35,7 @@ def read_bytes(path: str, limit: int = READ_LIMIT) -> bytes:
     with open_regular(path) as file:
         size = os.fstat(file.fileno()).st_size
         content = b"" if size > limit else file.read(size)
-        # Files in /proc claim to be empty.
+        # Files in /proc report a size of zero although they have content.
         while not size and len(content) <= limit and (more := file.read(1 << 16)):
             content += more
     if max(size, len(content)) > limit:
@@ -72,7 +74,10 @@ def find_upwards(name: str, accepts: Callable[[str], bool]) -> str | None:
 
 
 def stamp(status: os.stat_result | None) -> int:
-    """A number that changes whenever the file does. Tools can restore mtime, but not ctime."""
+    """A number that changes whenever the file does, or 0 for a missing file.
+
+    It includes ctime because installers and archivers can restore mtime.
+    """
     if status is None:
         return 0
     return hash((status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns))
@@ -89,11 +94,12 @@ class Files:
     """The files of the examined environment, under a root folder such as an unpacked image.
 
     Callers use paths as the environment sees them, and no symbolic link leads out of the root.
-    Every path that is read or tested, found or not, gets a stamp that the cache checks later.
+    Every path that is read or tested, found or not, gets a stamp (see `stamp`). The cache compares
+    the stamps later to find out whether a stored result is still valid.
     """
 
     def __init__(self, root: str = "/") -> None:
-        self.root = root
+        self.root = root if root == "/" else os.path.abspath(root)
         self.stamps: dict[str, int] = {}  # by path on this machine
         self.last_change_ns = 0
 
@@ -101,29 +107,41 @@ class Files:
         """The path by which this machine reaches a file of the environment."""
         if self.root == "/":
             return path
-        return os.path.join(self.root, self.realpath(path).lstrip("/"))
+        resolved, is_reachable = self._resolve(path)
+        return self._under_root(resolved) if is_reachable else _NO_FILE
 
     def realpath(self, path: str) -> str:
         """Like `os.path.realpath`, with absolute links and `..` kept inside the root."""
-        if self.root == "/":
-            return os.path.realpath(path)
-        resolved, pending, links = "/", path.split("/")[::-1], 0
+        return os.path.realpath(path) if self.root == "/" else self._resolve(path)[0]
+
+    def _resolve(self, path: str) -> tuple[str, bool]:
+        """Follow the links in a path. Also tell whether the kernel would reach its last component.
+
+        Each folder on the way is stamped, so that the cache notices a new or replaced link.
+        """
+        resolved, pending, links, is_reachable = "/", path.split("/")[::-1], 0, bool(path)
         while pending:
+            folder = self._stamp(self._under_root(resolved))
+            is_reachable &= folder is not None and stat.S_ISDIR(folder.st_mode)
             step = os.path.normpath(os.path.join(resolved, pending.pop()))
-            destination = _link_or_none(os.path.join(self.root, step.lstrip("/")))
+            destination = _link_or_none(self._under_root(step))
             if destination is None:
                 resolved = step
             elif (links := links + 1) > LINK_LIMIT:
-                return "/\0"  # a loop, which leads to no file
+                return path, False
             else:
                 resolved = "/" if destination.startswith("/") else resolved
                 pending += destination.split("/")[::-1]
-        return resolved
+        return resolved, is_reachable
+
+    def _under_root(self, resolved: str) -> str:
+        return os.path.join(self.root, resolved.lstrip("/"))
 
     def read_link(self, path: str) -> str | None:
         """Where a symbolic link points, or None if the path is not a link."""
         folder, name = os.path.split(path)
-        return _link_or_none(os.path.join(self.on_host(folder), name))
+        self.stat(folder or os.curdir)
+        return _link_or_none(os.path.join(self.on_host(folder or os.curdir), name))
 
     def stat(self, path: str) -> os.stat_result | None:
         return self._stamp(self.on_host(path))
@@ -142,7 +160,10 @@ class Files:
                 self._stamp(path)
 
     def merge_stamps(self, stamps: Mapping[str, int], last_change_ns: int) -> None:
-        """Add the stamps of a fork. A file that changed in between gets one that never matches."""
+        """Add the stamps that a forked process collected.
+
+        A file that changed between the two processes' reads gets a stamp that never matches.
+        """
         for path, seen in stamps.items():
             if self.stamps.setdefault(path, seen) != seen:
                 self.stamps[path] = -1
@@ -187,14 +208,19 @@ class Files:
         return list(filter(self.exists, paths))
 
     def walk(self, folder: str, limit: int = 50_000) -> Iterator[str]:
-        """Up to `limit` files below a folder, without following links or entering hidden ones."""
+        """Up to `limit` files below a folder. Hidden folders and links to folders are skipped."""
         top = self.on_host(folder)
+        self._stamp(top)
         for parent, folders, names in os.walk(top):
             self._stamp(parent)
+            inside = os.path.join(folder, parent[len(top) :].lstrip(os.sep))
+            if self.root != "/":
+                # `os.walk` follows a link on this machine to find out whether it is a folder.
+                entries = (*folders, *names)
+                names = [name for name in entries if not self.is_folder(os.path.join(inside, name))]
             folders[:] = sorted(
                 name for name in folders if name[0] != "." and name != "__pycache__"
             )
-            inside = folder + parent[len(top) :]
             yield from (os.path.join(inside, name) for name in sorted(names)[:limit])
             limit -= len(names) + 1
             if limit <= 0:
@@ -202,11 +228,11 @@ class Files:
 
     def which(self, program: str, search_path: str | None) -> str | None:
         """Like `shutil.which`. With no `search_path`, this process's PATH is searched."""
-        if self.root == "/":
-            return shutil.which(program, path=search_path)
         folders = os.get_exec_path(None if search_path is None else {"PATH": search_path})
-        paths = (os.path.join(folder, program) for folder in folders)
-        return next((p for p in paths if self.is_file(p) and self.can_access(p, os.X_OK)), None)
+        paths = [program] if "/" in program else [os.path.join(f, program) for f in folders]
+        found = next((p for p in paths if self.is_file(p) and self.can_access(p, os.X_OK)), None)
+        # Without a root, the search above only stamps the candidates: shutil also knows PATHEXT.
+        return shutil.which(program, path=search_path) if self.root == "/" else found
 
     def open(self, path: str) -> BinaryIO:
         """Raises OSError unless it is a regular file that can be read."""

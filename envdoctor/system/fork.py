@@ -13,10 +13,10 @@ from typing import Any, NoReturn
 
 @contextlib.contextmanager
 def run_forked(compute: Callable[[], Any]) -> Iterator[Callable[[], Any]]:
-    """Starts `compute`, and yields a function that gives its result, which must be plain data.
+    """Start `compute`, and yield a function that waits for its result.
 
-    If the fork cannot be made or does not deliver, that function computes the result itself, so
-    any exception is raised here.
+    The result must be data that `marshal` accepts. If the fork fails or returns nothing, the
+    yielded function calls `compute` in this process, so that any exception is raised here.
     """
     started = _start(compute) if _may_fork() else None
     if started is None:
@@ -39,14 +39,15 @@ def run_forked(compute: Callable[[], Any]) -> Iterator[Callable[[], Any]]:
 
 
 def _may_fork() -> bool:
-    """Not in a program with threads, such as a kernel, or one that reaps children by itself."""
+    """Forking needs a second core. It is unsafe in a process that has threads, such as a Jupyter
+    kernel, or that handles SIGCHLD."""
     if sys.platform != "linux" or len(os.sched_getaffinity(0)) < 2:
         return False
     try:
-        is_alone = len(os.listdir("/proc/self/task")) == 1
+        has_one_thread = len(os.listdir("/proc/self/task")) == 1
     except OSError:
         return False
-    return is_alone and signal.getsignal(signal.SIGCHLD) == signal.SIG_DFL
+    return has_one_thread and signal.getsignal(signal.SIGCHLD) == signal.SIG_DFL
 
 
 def _start(compute: Callable[[], Any]) -> tuple[int, int] | None:
@@ -54,7 +55,7 @@ def _start(compute: Callable[[], Any]) -> tuple[int, int] | None:
     try:
         child = os.fork()
         if not child:
-            _deliver(compute, reading, writing)
+            _run_child(compute, reading, writing)
     except OSError:
         os.close(reading)
         return None
@@ -63,9 +64,9 @@ def _start(compute: Callable[[], Any]) -> tuple[int, int] | None:
     return child, reading
 
 
-def _deliver(compute: Callable[[], Any], reading: int, writing: int) -> NoReturn:
+def _run_child(compute: Callable[[], Any], reading: int, writing: int) -> NoReturn:
     try:
-        os.close(reading)  # so that writing fails, should the parent be killed
+        os.close(reading)  # if the parent is killed, the write then fails and does not block
         with open(writing, "wb") as pipe:
             pipe.write(marshal.dumps(compute()))
     finally:

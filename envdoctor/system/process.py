@@ -1,4 +1,4 @@
-"""The one way to ask a program something: an argument list, a time limit and no shell."""
+"""Runs a program and captures its output, with a time limit and without a shell."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from typing import IO
 
 from envdoctor.model.facts import Unknown
 
-OUTPUT_LIMIT = 4 << 20  # of each stream; the end is kept
+OUTPUT_LIMIT = 4 << 20  # bytes of each stream; longer output loses its start
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class CommandResult:
 
 
 def seconds(text: str) -> float:
-    """A time limit as it was typed. argparse puts this function's name in its complaint."""
+    """Parse a time limit. argparse shows this function's name in its error message."""
     if not 0 < float(text) < float("inf"):
         raise ValueError(text)
     return float(text)
@@ -38,7 +38,7 @@ def run_command(
     variables: Mapping[str, str] | None = None,
     folder: str | None = None,
 ) -> CommandResult | Unknown:
-    """Run a program to its end. Whatever it started ends with it, also on Ctrl-C."""
+    """Run a program until it exits. Its child processes are then killed, also on Ctrl-C."""
     name = os.path.basename(command[0])
     try:
         child = subprocess.Popen(
@@ -71,13 +71,13 @@ def kill_process_group(child: subprocess.Popen[bytes]) -> None:
             child.kill()
         else:
             os.killpg(child.pid, signal.SIGKILL)
-    # A process stuck in a driver cannot be killed, and must not hold us.
+    # A process that is blocked in a device driver cannot be killed, so limit the wait.
     with contextlib.suppress(subprocess.TimeoutExpired):
         child.wait(1)
 
 
 def _read_by_polling(child: subprocess.Popen[bytes], deadline: float) -> list[bytearray] | None:
-    """Needs no thread, since being unable to start one is among the faults that we diagnose."""
+    """Read both pipes without threads, since envdoctor must work where no thread can start."""
     import selectors
 
     assert child.stdout and child.stderr
@@ -87,18 +87,20 @@ def _read_by_polling(child: subprocess.Popen[bytes], deadline: float) -> list[by
         selector.register(child.stderr, selectors.EVENT_READ, kept[1])
         while selector.get_map() and time.monotonic() < deadline:
             ready = selector.select(0.1)
-            # A daemon that it started may hold the pipes open for good.
+            # A daemon that the child started may keep the pipes open after the child exits.
             if not ready and child.poll() is not None:
                 break
             for key, _ in ready:
-                if not _keep(key.data, os.read(key.fd, 1 << 16)):
+                if not _append_limited(key.data, os.read(key.fd, 1 << 16)):
                     selector.unregister(key.fileobj)
-    return kept if _ended(child, deadline) else None
+    return kept if _wait_until(child, deadline) else None
 
 
 def _read_by_threads(child: subprocess.Popen[bytes], deadline: float) -> list[bytearray] | None:
+    """For Windows, which cannot poll a pipe."""
+
     def drain(stream: IO[bytes], kept: bytearray) -> None:
-        while _keep(kept, os.read(stream.fileno(), 1 << 16)):
+        while _append_limited(kept, os.read(stream.fileno(), 1 << 16)):
             pass
 
     kept = [bytearray(), bytearray()]
@@ -106,20 +108,22 @@ def _read_by_threads(child: subprocess.Popen[bytes], deadline: float) -> list[by
     readers = [threading.Thread(target=drain, args=pair, daemon=True) for pair in pairs]
     for reader in readers:
         reader.start()
-    if not _ended(child, deadline):
+    if not _wait_until(child, deadline):
         return None
     for reader in readers:
         reader.join(1)
     return kept
 
 
-def _keep(kept: bytearray, chunk: bytes) -> bool:
+def _append_limited(kept: bytearray, chunk: bytes) -> bool:
+    """Return False at the end of the stream."""
     kept += chunk
     del kept[:-OUTPUT_LIMIT]
     return bool(chunk)
 
 
-def _ended(child: subprocess.Popen[bytes], deadline: float) -> bool:
+def _wait_until(child: subprocess.Popen[bytes], deadline: float) -> bool:
+    """Return whether the child exited before the deadline."""
     try:
         child.wait(max(0, deadline - time.monotonic()))
     except subprocess.TimeoutExpired:

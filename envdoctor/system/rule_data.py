@@ -1,4 +1,4 @@
-"""Where the shipped rules are, and the tables under `rules/data/` that go with them."""
+"""Locates the shipped rules, and reads the lookup tables under `rules/data/`."""
 
 from __future__ import annotations
 

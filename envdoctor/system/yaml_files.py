@@ -1,4 +1,7 @@
-"""YAML read as typed: every scalar stays text, so 2.30 is not 2.3 and `no` is not False."""
+"""Reads a YAML file, such as a rule, and records the line of each value for error messages.
+
+Every scalar stays text, so that the version 2.30 does not become 2.3, nor `no` become False.
+"""
 
 from __future__ import annotations
 
@@ -28,12 +31,12 @@ class DocumentError(Exception):
 class Document:
     data: Any
     lines: dict[KeyPath, int]
-    mistakes: list[tuple[int, str]]  # those that did not stop the reading
+    mistakes: list[tuple[int, str]]  # line and message of each error that did not stop parsing
 
-    def line_of(self, place: KeyPath) -> int:
-        while place and place not in self.lines:
-            place = place[:-1]
-        return self.lines.get(place, 1)
+    def line_of(self, key_path: KeyPath) -> int:
+        while key_path and key_path not in self.lines:
+            key_path = key_path[:-1]
+        return self.lines.get(key_path, 1)
 
 
 def read_document(path: str) -> Document:
@@ -50,13 +53,13 @@ def read_document(path: str) -> Document:
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line if error.problem_mark else 0
         source = "".join(text.split("\n")[line : line + 1])
-        hint = pasting_hint(text) or _hint(source)
+        hint = pasting_hint(text) or _syntax_hint(source)
         raise DocumentError(line + 1, f"not valid YAML: {error.problem}{hint}") from None
     except yaml.YAMLError as error:
         raise DocumentError(1, f"not valid YAML: {str(error).splitlines()[0]}") from None
 
 
-def _hint(source: str) -> str:
+def _syntax_hint(source: str) -> str:
     if "\t" in source[: len(source) - len(source.lstrip())]:
         return " (indent with spaces, not tabs)"
     value = source.partition(": ")[2].strip()
@@ -66,7 +69,7 @@ def _hint(source: str) -> str:
 
 
 class _Builder:
-    """Builds from parser events, so that nesting and aliases are refused before they cost."""
+    """Builds a Document from parser events, to refuse deep nesting and aliases before expansion."""
 
     def __init__(self, events: Iterator[Any]) -> None:
         self._events = events
@@ -82,9 +85,9 @@ class _Builder:
                 data = self._value(next(self._events), ())
         return Document(data, self._lines, self._mistakes)
 
-    def _value(self, event: Any, place: KeyPath) -> Any:
-        self._lines.setdefault(place, _line(event))
-        if len(place) > DEPTH_LIMIT:
+    def _value(self, event: Any, key_path: KeyPath) -> Any:
+        self._lines.setdefault(key_path, _line(event))
+        if len(key_path) > DEPTH_LIMIT:
             raise DocumentError(_line(event), f"nested more than {DEPTH_LIMIT} levels deep")
         if isinstance(event, yaml.AliasEvent):
             raise DocumentError(_line(event), "YAML aliases (*name) are not supported")
@@ -95,18 +98,20 @@ class _Builder:
         if isinstance(event, yaml.ScalarEvent):
             return event.value
         if isinstance(event, yaml.SequenceStartEvent):
-            return [self._value(child, (*place, at)) for at, child in enumerate(self._children())]
-        return self._mapping(place)
+            return [
+                self._value(child, (*key_path, at)) for at, child in enumerate(self._children())
+            ]
+        return self._mapping(key_path)
 
-    def _mapping(self, place: KeyPath) -> dict[str, Any]:
+    def _mapping(self, key_path: KeyPath) -> dict[str, Any]:
         mapping: dict[str, Any] = {}
         for key in self._children():
             if not isinstance(key, yaml.ScalarEvent):
                 raise DocumentError(_line(key), "a key must be plain text")
             if key.value in mapping:
                 self._mistakes.append((_line(key), f"the key `{key.value}` is given twice"))
-            self._lines[(*place, key.value)] = _line(key)
-            mapping[key.value] = self._value(next(self._events), (*place, key.value))
+            self._lines[(*key_path, key.value)] = _line(key)
+            mapping[key.value] = self._value(next(self._events), (*key_path, key.value))
         return mapping
 
     def _children(self) -> Iterator[Any]:

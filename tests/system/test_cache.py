@@ -1,4 +1,4 @@
-"""The cache is never stale, and its own troubles cost only time."""
+"""The cache never gives a stale value, and a damaged cache does not change a report."""
 
 import os
 import subprocess

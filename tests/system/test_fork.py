@@ -1,4 +1,4 @@
-"""Work in a fork. Each test has a process of its own, since pytest's has threads."""
+"""`run_forked`. Each test starts a new process, because the pytest process has threads."""
 
 import os
 import sys
