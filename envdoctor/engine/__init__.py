@@ -1,1 +1,1 @@
-"""Loads and validates rules, judges a snapshot by them, and spells their remedies."""
+"""The rule engine: loads and validates rules, matches them against facts, and ranks findings."""

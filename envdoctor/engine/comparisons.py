@@ -1,4 +1,7 @@
-"""One test of one value, such as `">=2,<3"` of a version or `avx2` of a list."""
+"""Applies one test from a rule to one value, such as `">=2,<3"` to a version.
+
+Results have three values: True, False, and None for unknown.
+"""
 
 from __future__ import annotations
 
@@ -14,8 +17,9 @@ from envdoctor.model import versions
 from envdoctor.model.facts import Kind, Unknown, Value
 from envdoctor.model.words import SIZE_UNITS
 
-PRESENCE = ("present", "absent")
-ORDERED = (Kind.VERSION, Kind.NUMBER, Kind.SIZE)
+PRESENCE_TESTS = ("present", "absent")
+ORDERED_KINDS = (Kind.VERSION, Kind.NUMBER, Kind.SIZE)
+# Not a PEP 440 specifier: the bound may be a size, or the version of a kernel or a driver.
 _CLAUSE = re.compile(r"\s*(<=|>=|==|!=|<|>|)\s*(.*?)\s*", re.DOTALL)
 _OPERATORS: dict[str, Callable[[int, int], bool]] = {
     "<": operator.lt,
@@ -28,36 +32,38 @@ _OPERATORS: dict[str, Callable[[int, int], bool]] = {
 }
 
 
-def all_hold(truths: Iterable[bool | None]) -> bool | None:
-    """None is unknown. One false is enough, whatever else is unknown."""
-    found = set(truths)
+def all_hold(results: Iterable[bool | None]) -> bool | None:
+    """False if any result is false, even when others are unknown."""
+    found = set(results)
     return False if False in found else None if None in found else True
 
 
-def any_holds(truths: Iterable[bool | None]) -> bool | None:
-    found = set(truths)
+def any_holds(results: Iterable[bool | None]) -> bool | None:
+    """True if any result is true, even when others are unknown."""
+    found = set(results)
     return True if True in found else None if None in found else False
 
 
-def negate(truth: bool | None) -> bool | None:
-    return None if truth is None else not truth
+def negate(result: bool | None) -> bool | None:
+    return None if result is None else not result
 
 
 def parse_amount(text: str) -> int | None:
+    """A number such as `4096`, or a size such as `64 MiB` in bytes."""
     match = re.fullmatch(r"(-?\d{1,24}(?:\.\d+)?) ?([KMGT]iB)?", text)
     return int(float(match[1]) * SIZE_UNITS.get(match[2], 1)) if match else None
 
 
-def passes(value: Value, kind: Kind, test: Any) -> bool | None:
-    """A list of tests passes if any of them does."""
+def passes_test(value: Value, kind: Kind, test: Any) -> bool | None:
+    """`test` may be a list of tests, of which the value must pass at least one."""
     if isinstance(value, Unknown):
         return None
-    return any_holds(_passes_one(value, kind, choice) for choice in as_list(test))
+    return any_holds(_passes_one_test(value, kind, choice) for choice in as_list(test))
 
 
-def _passes_one(value: Any, kind: Kind, test: Any) -> bool | None:
+def _passes_one_test(value: Any, kind: Kind, test: Any) -> bool | None:
     present = value is not None and value not in ([], ())
-    if test in PRESENCE:
+    if test in PRESENCE_TESTS:
         return present if test == "present" else not present
     if not present:
         return False
@@ -66,17 +72,18 @@ def _passes_one(value: Any, kind: Kind, test: Any) -> bool | None:
     words = value if isinstance(value, (list, tuple)) else [value]
     if isinstance(test, dict):
         return any(re.search(test["matches"], str(word)) for word in words)
-    if kind in ORDERED:
-        return all_hold(_within(value, kind, *clause) for clause in _clauses(test))
+    if kind in ORDERED_KINDS:
+        return all_hold(_passes_clause(value, kind, *clause) for clause in _parse_clauses(test))
     return (canonicalize_name(test) if kind in (Kind.PACKAGE, Kind.PACKAGES) else test) in words
 
 
-def _clauses(test: str) -> list[tuple[str, str]]:
+def _parse_clauses(test: str) -> list[tuple[str, str]]:
+    """The operator and the bound of each clause."""
     matches = (_CLAUSE.fullmatch(clause) for clause in test.split(","))
     return [(match[1], match[2]) for match in matches if match]
 
 
-def _within(value: Any, kind: Kind, sign: str, bound: str) -> bool | None:
+def _passes_clause(value: Any, kind: Kind, sign: str, bound: str) -> bool | None:
     if kind is Kind.VERSION:
         order = versions.compare(str(value), bound)
     else:
@@ -85,15 +92,15 @@ def _within(value: Any, kind: Kind, sign: str, bound: str) -> bool | None:
     return None if order is None else _OPERATORS[sign](order, 0)
 
 
-def fault_in(test: str, kind: Kind) -> str | None:
-    """What is wrong with a test that is written as text, if anything."""
-    if test in PRESENCE:
+def find_mistake_in_test(test: str, kind: Kind) -> str | None:
+    """A message for the rule's author, if the test does not suit a fact of this kind."""
+    if test in PRESENCE_TESTS:
         return None
     if kind is Kind.ITEMS:
         return "a list of items is `present` or `absent`; go through it with `each`"
     if kind is Kind.FLAG and test.lower() not in TRUE_WORDS + FALSE_WORDS:
         return f"expected true or false, not `{test}`"
-    bounds = [bound for _, bound in _clauses(test)]
+    bounds = [bound for _, bound in _parse_clauses(test)]
     if kind is Kind.VERSION and not all(re.fullmatch(r"\d[\w.!]*(\.\*)?", b) for b in bounds):
         return f'`{test}` is not a range of versions, such as ">=1.2,<2"'
     if kind in (Kind.NUMBER, Kind.SIZE) and None in map(parse_amount, bounds):

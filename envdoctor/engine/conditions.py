@@ -1,88 +1,93 @@
-"""Evaluates a `when` mapping to true, false or unknown (None), and records what it read."""
+"""Evaluates a rule's condition to true, false or unknown (None), and records each tested fact."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from envdoctor.engine.comparisons import all_hold, any_holds, negate, passes
+from envdoctor.engine.comparisons import all_hold, any_holds, negate, passes_test
 from envdoctor.engine.rule import When, as_list
 from envdoctor.engine.scope import Scope
-from envdoctor.engine.templates import fill_exactly, placeholders
+from envdoctor.engine.templates import fill_for_command, find_placeholders
 from envdoctor.model.facts import Kind, Unknown, Value
 
 CONNECTIVES = ("all", "any", "not")
 
 
-class Reading(NamedTuple):
+class FactCheck(NamedTuple):
+    """One entry of a condition, such as `package.numpy: ">=2"`, with its result."""
+
     name: str
     test: Any
     value: Value
-    holds: bool | None  # of the test as the rule means it, so after any `not`
-    negated: bool
-    alternative: bool  # under an `any`
+    holds: bool | None  # already inverted if the entry is under a `not`
+    negated: bool  # whether the entry is under a `not`
+    alternative: bool  # whether the entry is under an `any`
 
 
 class ConditionResult(NamedTuple):
     holds: bool | None
-    readings: tuple[Reading, ...]
+    checks: tuple[FactCheck, ...]
 
     @property
-    def doubt(self) -> str:
-        """Why the result is unknown."""
-        reading = next(reading for reading in self.readings if reading.holds is None)
-        if isinstance(reading.value, Unknown):
-            return reading.value.reason
-        return f"cannot compare {reading.name}, which is {reading.value!r}, with {reading.test}"
+    def unknown_reason(self) -> str:
+        """Only for a result that is unknown."""
+        check = next(check for check in self.checks if check.holds is None)
+        if isinstance(check.value, Unknown):
+            return check.value.reason
+        return f"cannot compare {check.name}, which is {check.value!r}, with {check.test}"
 
 
 def evaluate_condition(when: When, scope: Scope) -> ConditionResult:
+    """Tests every entry, even after the result is known, so that `explain` can show them all."""
     return _evaluate(when, scope, negated=False, alternative=False)
 
 
 def _evaluate(when: When, scope: Scope, *, negated: bool, alternative: bool) -> ConditionResult:
-    """Reads every entry, even once the result is settled, so that `explain` can show them all."""
-    truths: list[bool | None] = []
-    readings: list[Reading] = []
+    results: list[bool | None] = []
+    checks: list[FactCheck] = []
     for key, test in when.items():
         if key not in CONNECTIVES:
-            value, truth = _test(key, test, scope)
-            meant = negate(truth) if negated else truth
-            readings.append(Reading(key, test, value, meant, negated, alternative))
-            truths.append(truth)
+            value, result = _test_fact(key, test, scope)
+            holds = negate(result) if negated else result
+            checks.append(FactCheck(key, test, value, holds, negated, alternative))
+            results.append(result)
             continue
-        flipped, chosen = negated != (key == "not"), alternative or (key == "any" and not negated)
+        under_not = negated != (key == "not")
+        under_any = alternative or (key == "any" and not negated)
         parts = [
-            _evaluate(part, scope, negated=flipped, alternative=chosen)
-            for part in _branches(key, test)
+            _evaluate(part, scope, negated=under_not, alternative=under_any)
+            for part in _operands(key, test)
         ]
-        truth = (any_holds if key == "any" else all_hold)(part.holds for part in parts)
-        truths.append(negate(truth) if key == "not" else truth)
-        readings += [reading for part in parts for reading in part.readings]
-    return ConditionResult(all_hold(truths), tuple(readings))
+        result = (any_holds if key == "any" else all_hold)(part.holds for part in parts)
+        results.append(negate(result) if key == "not" else result)
+        checks += [check for part in parts for check in part.checks]
+    return ConditionResult(all_hold(results), tuple(checks))
 
 
-def _branches(connective: str, body: Any) -> list[When]:
-    """`any` over a mapping means any of its entries."""
+def _operands(connective: str, body: Any) -> list[When]:
+    """`any` over a mapping means any of the mapping's entries."""
     if connective == "any" and isinstance(body, dict):
         return [{key: test} for key, test in body.items()]
     return as_list(body)
 
 
-def _test(name: str, test: Any, scope: Scope) -> tuple[Value, bool | None]:
+def _test_fact(name: str, test: Any, scope: Scope) -> tuple[Value, bool | None]:
+    """The fact's value and the result. The test may name other facts, as in `"<{package.jax}"`."""
     value = scope.get(name)
     if isinstance(test, str) and "{" in test and value is not None:
-        others = [scope.get(other) for other in placeholders(test)]
+        others = [scope.get(other) for other in find_placeholders(test)]
         if unknown := next((other for other in others if isinstance(other, Unknown)), None):
             return unknown, None
-        test = fill_exactly(test, scope) or []
-    return value, passes(value, scope.kind_of(name) or Kind.TEXT, test)
+        test = fill_for_command(test, scope) or []
+    return value, passes_test(value, scope.kind_of(name) or Kind.TEXT, test)
 
 
 def names_in(when: When) -> Iterator[str]:
+    """The name of every fact that a condition tests."""
     for key, test in when.items():
         if key in CONNECTIVES:
-            for part in _branches(key, test):
+            for part in _operands(key, test):
                 yield from names_in(part)
         else:
             yield key

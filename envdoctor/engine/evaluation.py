@@ -1,4 +1,4 @@
-"""Judges a snapshot by a whole book of rules."""
+"""Applies all selected rules to the facts of one environment, and builds the report."""
 
 from __future__ import annotations
 
@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from packaging.utils import canonicalize_name
 
-from envdoctor.engine.findings import to_finding
-from envdoctor.engine.matching import Match, Outcome, apply_rule
-from envdoctor.engine.ranking import rank, supersede, without_packages
+from envdoctor.engine.findings import build_finding
+from envdoctor.engine.matching import Match, RuleResult, apply_rule
+from envdoctor.engine.ranking import drop_superseded, rank_matches, without_packages
 from envdoctor.engine.rule import Rule
 from envdoctor.engine.rule_set import RuleSet
 from envdoctor.model.failure import Failure
@@ -35,48 +35,52 @@ def select_rules(rule_set: RuleSet, select: Iterable[str], ignore: Iterable[str]
 
 def evaluate(selection: Selection, snapshot: Snapshot, failure: Failure | None = None) -> Report:
     snapshot = snapshot.updated(failure_facts(failure) if failure else {"failure.*": None})
-    outcomes = [(rule, _outcome(rule, snapshot, failure)) for rule in selection.rules]
-    # Superseding comes first, or ignoring a specific rule would bring back the general one.
-    matches = supersede([match for _, outcome in outcomes for match in outcome.matches])
+    results = [(rule, _apply_guarded(rule, snapshot, failure)) for rule in selection.rules]
+    # Supersede before ignoring. Otherwise, ignoring a specific rule would show the general one.
+    matches = drop_superseded([match for _, result in results for match in result.matches])
     matches = [match for match in matches if _is_needed(match, snapshot)]
-    kept = [rest for match in matches if (rest := _unless_ignored(match, selection))]
+    kept = [rest for match in matches if (rest := _without_ignored(match, selection))]
     unchecked = [
-        Unchecked(rule.id, outcome.doubt)
-        for rule, outcome in outcomes
-        if outcome.doubt and not failure and (rule.id, "") not in selection.ignored
+        Unchecked(rule.id, result.unknown_reason)
+        for rule, result in results
+        if result.unknown_reason and not failure and (rule.id, "") not in selection.ignored
     ]
-    findings = tuple(to_finding(match) for match in rank(kept, failure))
+    findings = tuple(build_finding(match) for match in rank_matches(kept, failure))
     ignored = len(matches) - len(kept)
     return Report(describe_environment(snapshot), findings, tuple(unchecked), ignored, failure)
 
 
-def _outcome(rule: Rule, snapshot: Snapshot, failure: Failure | None) -> Outcome:
+def _apply_guarded(rule: Rule, snapshot: Snapshot, failure: Failure | None) -> RuleResult:
     try:
         return apply_rule(rule, snapshot, failure)
     except Exception as error:  # noqa: BLE001 - one rule must not stop the rest
-        return Outcome(doubt=f"the rule failed: {error!r}")
+        return RuleResult(unknown_reason=f"the rule failed: {error!r}")
 
 
 def _is_needed(match: Match, snapshot: Snapshot) -> bool:
+    """Whether the match concerns the modules in `check MODULE...`, if any were given."""
     needed = snapshot.get("packages.needed")
     if not isinstance(needed, (list, tuple)) or not match.packages:
         return True
-    if affected := _affected(match):
+    if affected := _affected_packages(match):
         return any(package in needed for package in affected)
-    tested = (r.name.partition(".") for r in match.readings if r.holds and not r.alternative)
+    tested = (r.name.partition(".") for r in match.checks if r.holds and not r.alternative)
     together = {name for family, _, name in tested if family == "package"} & {*match.packages}
     return together <= {*needed} and any(package in needed for package in match.packages)
 
 
-def _affected(match: Match) -> Sequence[str]:
-    """The packages that each fail. Without an item, it takes all of a match's packages to fail."""
+def _affected_packages(match: Match) -> Sequence[str]:
+    """The packages of the match's item. Each of them fails on its own.
+
+    A match without an item has none: it is about a combination, and needs all of its packages.
+    """
     item = match.scope.item or {}
     return item.get("packages") or ([item["package"]] if item.get("package") else [])
 
 
-def _unless_ignored(match: Match, selection: Selection) -> Match | None:
+def _without_ignored(match: Match, selection: Selection) -> Match | None:
     packages = [package for rule, package in selection.ignored if rule == match.rule.id]
-    affected = _affected(match)
+    affected = _affected_packages(match)
     is_covered = {*affected} <= {*packages} if affected else {*packages} & {*match.packages}
     if "" in packages or is_covered:
         return None
@@ -87,11 +91,12 @@ def describe_environment(snapshot: Snapshot) -> EnvironmentSummary:
     text = snapshot.text
     packages = snapshot.get("packages.all")
     parts = [
-        _pair(text("python.implementation") or "Python", text("python.version")),
-        _pair(text("host.name"), text("cpu.architecture")),
-        _pair("glibc", text("glibc.version")),
-        _pair("musl", text("musl.version")),
-        _pair(text("cxx.name"), text("cxx.version")) or _pair(text("cc.name"), text("cc.version")),
+        _join_both(text("python.implementation") or "Python", text("python.version")),
+        _join_both(text("host.name"), text("cpu.architecture")),
+        _join_both("glibc", text("glibc.version")),
+        _join_both("musl", text("musl.version")),
+        _join_both(text("cxx.name"), text("cxx.version"))
+        or _join_both(text("cc.name"), text("cc.version")),
         plural(len(packages), "package") if isinstance(packages, (list, tuple)) else None,
     ]
     return EnvironmentSummary(
@@ -103,5 +108,5 @@ def describe_environment(snapshot: Snapshot) -> EnvironmentSummary:
     )
 
 
-def _pair(name: str | None, detail: str | None) -> str | None:
+def _join_both(name: str | None, detail: str | None) -> str | None:
     return f"{name} {detail}" if name and detail else None

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from packaging.utils import canonicalize_name
 
-from envdoctor.engine.conditions import ConditionResult, Reading, evaluate_condition
+from envdoctor.engine.conditions import ConditionResult, FactCheck, evaluate_condition
 from envdoctor.engine.rule import Rule
 from envdoctor.engine.scope import Scope
-from envdoctor.engine.templates import fill_exactly
+from envdoctor.engine.templates import fill_for_command
 from envdoctor.model.facts import AnyItem, Unknown
 from envdoctor.model.failure import Failure, Passage, Proximity
 from envdoctor.model.report import SEVERITIES
@@ -21,24 +21,26 @@ from envdoctor.model.snapshot import Snapshot
 
 
 class SymptomMatch(NamedTuple):
-    """A symptom, seen in a failure."""
+    """The place in a log at which one of a rule's symptoms was found."""
 
     line: str
     groups: Mapping[str, str]
     proximity: Proximity
     length: int  # of the matched text: a longer match is a more specific one
-    column: int = 0  # where in the line it starts
+    column: int = 0  # where the matched text starts in the line
 
 
 class Match(NamedTuple):
+    """A rule that applies, for one item if it has `each`. After ranking, it becomes a finding."""
+
     rule: Rule
     scope: Scope
-    readings: tuple[Reading, ...]
+    checks: tuple[FactCheck, ...]
     symptom_match: SymptomMatch | None
     severity: str
     confidence: str
     packages: tuple[str, ...]
-    proven: bool = True  # whether `when` is known to hold, or need not
+    proven: bool = True  # `when` is true, or the rule is conclusive and its symptom was found
 
     @property
     def subjects(self) -> tuple[str, ...]:
@@ -47,42 +49,42 @@ class Match(NamedTuple):
         return (at_fault,) if at_fault else self.packages
 
 
-class Outcome(NamedTuple):
+class RuleResult(NamedTuple):
     matches: tuple[Match, ...] = ()
-    doubt: str | None = None  # why the rule could not be checked
+    unknown_reason: str | None = None  # why the rule could not be checked
 
 
-def apply_rule(rule: Rule, snapshot: Snapshot, failure: Failure | None = None) -> Outcome:
+def apply_rule(rule: Rule, snapshot: Snapshot, failure: Failure | None = None) -> RuleResult:
     symptom_match = _find_symptom(rule, snapshot, failure) if failure else None
     if symptom_match is None and not rule.predict:
-        return Outcome()
+        return RuleResult()
     matches: list[Match] = []
-    doubt = None
-    for scope, evaluation in evaluations(
+    unknown_reason = None
+    for scope, condition in evaluate_for_each_item(
         rule, snapshot, symptom_match.groups if symptom_match else {}
     ):
-        if evaluation.holds is None:
-            doubt = doubt or evaluation.doubt
+        if condition.holds is None:
+            unknown_reason = unknown_reason or condition.unknown_reason
         seen = (
             symptom_match
             if symptom_match and failure and _is_about(scope.item, symptom_match, failure)
             else None
         )
-        if seen and failure and evaluation.holds is not False:
-            confirmed = _confirms(evaluation, failure)
-            matches.append(_match(rule, scope, evaluation, seen, confirmed=confirmed))
-        elif evaluation.holds and rule.predict:
-            matches.append(_match(rule, scope._replace(groups={}), evaluation, None))
+        if seen and failure and condition.holds is not False:
+            confirmed = _confirms(condition, failure)
+            matches.append(_build_match(rule, scope, condition, seen, confirmed=confirmed))
+        elif condition.holds and rule.predict:
+            matches.append(_build_match(rule, scope._replace(groups={}), condition, None))
     if symptom_match and rule.conclusive and not any(match.symptom_match for match in matches):
         scope = Scope(snapshot, rule.declarations, rule.each, None, symptom_match.groups)
-        matches.append(_match(rule, scope, ConditionResult(None, ()), symptom_match))
-    return Outcome(tuple(matches), None if matches else doubt)
+        matches.append(_build_match(rule, scope, ConditionResult(None, ()), symptom_match))
+    return RuleResult(tuple(matches), None if matches else unknown_reason)
 
 
-def evaluations(
+def evaluate_for_each_item(
     rule: Rule, snapshot: Snapshot, groups: Mapping[str, str]
 ) -> Iterator[tuple[Scope, ConditionResult]]:
-    """`when`, evaluated once for each item. Without any item, the empty list is what fails."""
+    """Evaluates `when` once for each item of `each`, or just once if there are no items."""
     when = {rule.each: "present", **rule.when} if rule.each else rule.when
     items = snapshot.items(rule.each) if rule.each else ()
     for item in items or (None,):
@@ -91,10 +93,10 @@ def evaluations(
 
 
 def _find_symptom(rule: Rule, snapshot: Snapshot, failure: Failure) -> SymptomMatch | None:
-    """The symptom that is nearest to the root error."""
+    """The symptom that is nearest to the root error in the log."""
     for text, proximity in failure.passages or [Passage(failure.text, Proximity.ROOT)]:
         for symptom in rule.symptoms:
-            found = _compiled(symptom.pattern).search(text) if symptom.pattern else None
+            found = _compile(symptom.pattern).search(text) if symptom.pattern else None
             if symptom.pattern and not found:
                 continue
             named = found.groupdict() if found else {}
@@ -104,35 +106,39 @@ def _find_symptom(rule: Rule, snapshot: Snapshot, failure: Failure) -> SymptomMa
             ).holds:
                 continue
             if found:
-                line, column = _line_of(found)
+                line, column = _find_line(found)
                 return SymptomMatch(line, groups, proximity, len(found[0]), column)
             return SymptomMatch(failure.error.partition("\n")[0], groups, Proximity.ROOT, 0)
     return None
 
 
 @functools.cache
-def _compiled(pattern: str) -> re.Pattern[str]:
-    """There are more symptoms than `re` itself remembers."""
+def _compile(pattern: str) -> re.Pattern[str]:
+    """The rules have more patterns than fit in the cache of the `re` module."""
     return re.compile(pattern, re.MULTILINE)
 
 
-def _confirms(evaluation: ConditionResult, failure: Failure) -> bool:
-    """It takes a fact of the environment to confirm a log, and not one that the log gave."""
-    return bool(evaluation.holds) and any(
-        not reading.name.startswith(("failure.", "log."))
-        and reading.name not in failure.environment_facts
-        for reading in evaluation.readings
-        if reading.holds
+def _confirms(condition: ConditionResult, failure: Failure) -> bool:
+    """Whether a probed fact supports the symptom. A fact that came from the log does not count."""
+    return bool(condition.holds) and any(
+        not check.name.startswith(("failure.", "log."))
+        and check.name not in failure.environment_facts
+        for check in condition.checks
+        if check.holds
     )
 
 
-def _line_of(found: re.Match[str]) -> tuple[str, int]:
+def _find_line(found: re.Match[str]) -> tuple[str, int]:
     start = found.string.rfind("\n", 0, found.start()) + 1
     return found.string[start:].partition("\n")[0].strip(), found.start() - start
 
 
 def _is_about(item: AnyItem | None, symptom_match: SymptomMatch, failure: Failure) -> bool:
-    """A group that is named like one of the item's fields ties the symptom to that item."""
+    """Whether the symptom concerns this item.
+
+    A group with the name of one of the item's fields must agree with that field. Without such a
+    group, any item will do, except a note about packages that are not in the traceback.
+    """
     if item is None:
         return True
     shared = [name for name in symptom_match.groups if item.get(name)]
@@ -148,10 +154,10 @@ def _agrees(logged: str, field: object) -> bool:
     )
 
 
-def _match(
+def _build_match(
     rule: Rule,
     scope: Scope,
-    evaluation: ConditionResult,
+    condition: ConditionResult,
     symptom_match: SymptomMatch | None,
     *,
     confirmed: bool = False,
@@ -160,27 +166,27 @@ def _match(
         severity = "note" if rule.severity == "note" else "error"
         confidence = "confirmed" if confirmed else "possible"
     else:
-        ceiling = (scope.item or {}).get("severity") or rule.severity
-        severity, confidence = max(rule.severity, ceiling, key=SEVERITIES.index), "likely"
-    packages = tuple(dict.fromkeys(map(canonicalize_name, _packages(rule, scope, evaluation))))
-    proven = bool(evaluation.holds or (rule.conclusive and symptom_match))
+        of_item = (scope.item or {}).get("severity") or rule.severity
+        severity, confidence = max(rule.severity, of_item, key=SEVERITIES.index), "likely"
+    packages = tuple(dict.fromkeys(map(canonicalize_name, _find_packages(rule, scope, condition))))
+    proven = bool(condition.holds or (rule.conclusive and symptom_match))
     return Match(
-        rule, scope, evaluation.readings, symptom_match, severity, confidence, packages, proven
+        rule, scope, condition.checks, symptom_match, severity, confidence, packages, proven
     )
 
 
-def _packages(rule: Rule, scope: Scope, evaluation: ConditionResult) -> Iterator[str]:
+def _find_packages(rule: Rule, scope: Scope, condition: ConditionResult) -> Iterator[str]:
     item = scope.item or {}
     yield from filter(None, [item.get("package"), *item.get("packages", ())])
     for template in rule.packages:
-        # A log shows modules, so its names for packages are guesses where an item's are known.
+        # Package names from a log are guessed from module names, so prefer the item's names.
         if not (template.startswith("{failure.") and (item.get("package") or item.get("packages"))):
-            yield from fill_exactly(template, scope) or ()
+            yield from fill_for_command(template, scope) or ()
     if rule.packages:
         return
-    for reading in evaluation.readings:
-        family, _, package = reading.name.partition(".")
-        if family != "package" or reading.negated or reading.test == "absent":
+    for check in condition.checks:
+        family, _, package = check.name.partition(".")
+        if family != "package" or check.negated or check.test == "absent":
             continue
-        if reading.holds or (isinstance(reading.value, Unknown) and not reading.alternative):
+        if check.holds or (isinstance(check.value, Unknown) and not check.alternative):
             yield package

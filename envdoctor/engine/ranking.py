@@ -1,18 +1,19 @@
-"""Which matches are reported, and in which order: the likeliest root cause first."""
+"""Decides which matches are reported, and puts the most likely root cause first."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
 from envdoctor.engine.matching import Match
+from envdoctor.engine.rule import RANK_TIERS
 from envdoctor.model.failure import Failure, Proximity
 from envdoctor.model.report import CONFIDENCES, SEVERITIES
 
-LAST_RESORT = -9  # the rank of a rule that speaks only when no other does
+LAST_RESORT = RANK_TIERS["last-resort"]
 
 
 def without_packages(match: Match, packages: Iterable[str]) -> Match | None:
-    """The match for its other packages; None if it was about these alone."""
+    """The match for its other packages, or None if it was only about the given ones."""
     dropped = set(packages)
     if dropped.issuperset(match.subjects):
         return None
@@ -21,30 +22,34 @@ def without_packages(match: Match, packages: Iterable[str]) -> Match | None:
     return match._replace(packages=tuple(name for name in match.packages if name not in dropped))
 
 
-def supersede(matches: Sequence[Match]) -> list[Match]:
-    """A specific rule hides a general one, for the packages that the specific one covers."""
-    hiders: dict[str, list[Match]] = {}
+def drop_superseded(matches: Sequence[Match]) -> list[Match]:
+    """Applies `supersedes`: a specific rule hides a general one, for the packages that it names.
+
+    The general match is hidden wholly if the specific one names no package, or if both have their
+    symptom in the same line of the log.
+    """
+    superseding: dict[str, list[Match]] = {}
     for match in matches:
         for general in match.rule.supersedes:
-            hiders.setdefault(general.lower(), []).append(match)
+            superseding.setdefault(general.lower(), []).append(match)
     kept = []
     for match in matches:
-        specific = [m for m in hiders.get(match.rule.id.lower(), ()) if _may_hide(m, match)]
-        if any(not hider.packages or _share_a_line(hider, match) for hider in specific):
+        specific = [m for m in superseding.get(match.rule.id.lower(), ()) if _may_hide(m, match)]
+        if any(not other.packages or _share_a_line(other, match) for other in specific):
             continue
-        covered = [package for hider in specific for package in hider.packages]
+        covered = [package for other in specific for package in other.packages]
         if rest := without_packages(match, covered) if specific else match:
             kept.append(rest)
     return kept
 
 
 def _may_hide(specific: Match, general: Match) -> bool:
-    """Neither a guess nor a note may hide what is known to fail."""
+    """A match may not hide one that is more severe than a note, or has stronger evidence."""
     if specific.severity == "note" and general.severity != "note":
         return False
     if general.symptom_match and not specific.symptom_match:
         return False
-    return not _is_guess(specific) or general.confidence == "possible"
+    return not _rests_on_unknown_facts(specific) or general.confidence == "possible"
 
 
 def _share_a_line(one: Match, other: Match) -> bool:
@@ -55,33 +60,35 @@ def _share_a_line(one: Match, other: Match) -> bool:
     )
 
 
-def _is_guess(match: Match) -> bool:
-    """Whether it rests on facts that are unknown. A rule that needs none does not."""
+def _rests_on_unknown_facts(match: Match) -> bool:
     return match.confidence == "possible" and not match.proven
 
 
-def rank(matches: Iterable[Match], failure: Failure | None) -> list[Match]:
-    """Against a failure, whatever does not explain it, or adds nothing, is only a note."""
+def rank_matches(matches: Iterable[Match], failure: Failure | None) -> list[Match]:
+    """Sorts the matches.
+
+    Given a failure, a match becomes a note if it does not explain that failure, or if a better
+    match already explains the same line.
+    """
     if failure is None:
-        return sorted(matches, key=_gravity)
+        return sorted(matches, key=_order_by_severity)
     causes: list[Match] = []
     notes: list[Match] = []
-    for match in sorted(matches, key=lambda match: _likelihood(match, failure)):
+    for match in sorted(matches, key=lambda match: _order_by_likelihood(match, failure)):
         if causes and match.rule.rank == LAST_RESORT:
             continue
-        if _explains(match, failure) and not any(_covers(cause, match) for cause in causes):
+        if _explains(match, failure) and not any(_makes_redundant(c, match) for c in causes):
             causes.append(match)
         else:
             notes.append(match._replace(severity="note"))
     return causes + notes
 
 
-def _gravity(match: Match) -> tuple[int, int, str]:
-    return SEVERITIES.index(match.severity), -match.rule.rank, match.rule.id.lower()
-
-
 def _explains(match: Match, failure: Failure) -> bool:
-    """A symptom does; so does a predicted error in a package whose import failed."""
+    """True for an error whose symptom is in the log, or that is in a package whose import failed.
+
+    A symptom outside the traceback does not explain an ordinary mistake in the user's code.
+    """
     if match.severity != "error":
         return False
     if match.symptom_match:
@@ -94,15 +101,19 @@ def _explains(match: Match, failure: Failure) -> bool:
     return not {*owners, *(frame.package for frame in failure.loading)}.isdisjoint(match.packages)
 
 
-def _covers(better: Match, other: Match) -> bool:
-    """Whether a better cause leaves nothing for another to explain."""
+def _makes_redundant(better: Match, other: Match) -> bool:
+    """Whether both explain one line of the log, and `other` is unconfirmed or has a low rank."""
     if better.rule is other.rule or not _share_a_line(better, other):
         return False
     ruled_out = better.confidence == "confirmed" and other.confidence == "possible"
     return ruled_out or other.rule.rank < 0 <= better.rule.rank
 
 
-def _likelihood(match: Match, failure: Failure) -> tuple[object, ...]:
+def _order_by_severity(match: Match) -> tuple[int, int, str]:
+    return SEVERITIES.index(match.severity), -match.rule.rank, match.rule.id.lower()
+
+
+def _order_by_likelihood(match: Match, failure: Failure) -> tuple[object, ...]:
     symptom_match = match.symptom_match
     return (
         match.rule.rank == LAST_RESORT,
@@ -112,5 +123,5 @@ def _likelihood(match: Match, failure: Failure) -> tuple[object, ...]:
         failure.package not in match.packages,
         {*match.packages}.isdisjoint(failure.packages),
         -symptom_match.length if symptom_match else 0,
-        _gravity(match),
+        _order_by_severity(match),
     )

@@ -1,4 +1,4 @@
-"""A rule, as read from a file that has passed validation. `docs/writing-rules.md` is the guide."""
+"""The record for one rule, built from a valid rule file. `docs/writing-rules.md` has the keys."""
 
 from __future__ import annotations
 
@@ -10,12 +10,14 @@ from envdoctor.engine.declarations import Declarations
 RULE_SCHEMA = "1"
 TRUE_WORDS = ("true", "yes")
 FALSE_WORDS = ("false", "no")
+# The names that `rank` may have. A higher rank comes first. A rule may also give the number.
+RANK_TIERS = {"root-cause": 4, "specific": 0, "general": -2, "catch-all": -4, "last-resort": -9}
 
 When = Mapping[str, Any]
 
 
 def as_list(value: Any) -> list[Any]:
-    """Wherever a rule may give a list, one value alone stands for a list of one."""
+    """A rule file may give a single value wherever a list is expected."""
     if value is None:
         return []
     return value if isinstance(value, list) else [value]
@@ -38,8 +40,8 @@ class Rule(NamedTuple):
     each: str | None
     when: When
     symptoms: tuple[Symptom, ...]
-    predict: bool  # whether `when` alone makes a finding
-    conclusive: bool  # whether a symptom stands even against the facts
+    predict: bool  # whether `when` makes a finding without a symptom
+    conclusive: bool  # whether a symptom makes a finding even if `when` is false
     rank: int
     fatal: Mapping[str, Any]  # which import kills the process, and when
     supersedes: tuple[str, ...]
@@ -55,11 +57,12 @@ class Rule(NamedTuple):
     basis: str
     tests: tuple[Mapping[str, Any], ...]
     path: str
-    declarations: Declarations  # of the facts that it reads
+    declarations: Declarations  # of the facts that the rule reads
 
 
 def build_rule(data: Mapping[str, Any], path: str, declarations: Declarations) -> Rule:
     when = dict(data.get("when", {}))
+    rank = data.get("rank", "specific")
     return Rule(
         id=data["id"],
         aliases=tuple(as_list(data.get("aliases"))),
@@ -67,10 +70,10 @@ def build_rule(data: Mapping[str, Any], path: str, declarations: Declarations) -
         severity=data["severity"],
         each=when.pop("each", None),
         when=when,
-        symptoms=tuple(build_symptom(symptom) for symptom in as_list(data.get("symptoms"))),
+        symptoms=tuple(_build_symptom(symptom) for symptom in as_list(data.get("symptoms"))),
         predict="when" in data and is_true(data.get("predict", "true")),
         conclusive=is_true(data.get("conclusive", "false")),
-        rank=int(data.get("rank", 0)),
+        rank=RANK_TIERS[rank] if rank in RANK_TIERS else int(rank),
         fatal=data.get("fatal", {}),
         supersedes=tuple(as_list(data.get("supersedes"))),
         packages=tuple(as_list(data.get("packages"))),
@@ -89,7 +92,7 @@ def build_rule(data: Mapping[str, Any], path: str, declarations: Declarations) -
     )
 
 
-def build_symptom(data: str | Mapping[str, Any]) -> Symptom:
+def _build_symptom(data: str | Mapping[str, Any]) -> Symptom:
     if isinstance(data, str):
         return Symptom(data, {})
     return Symptom(data.get("pattern"), {key: data[key] for key in data if key != "pattern"})

@@ -1,4 +1,4 @@
-"""The rule book: the shipped rules and a team's own, validated as a whole."""
+"""Loads the shipped rules and a team's own from their folders, validates them and caches them."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ class RuleSet:
         self._by_name = {name.lower(): rule for rule in rules for name in (rule.id, *rule.aliases)}
 
     def find(self, name: str) -> Rule:
-        """By id or alias, in any letter case."""
+        """The rule with this id or alias, in any letter case."""
         if rule := self._by_name.get(name.strip().lower()):
             return rule
         names = [name for rule in self.rules for name in (rule.id, *rule.aliases)]
@@ -30,19 +30,19 @@ class RuleSet:
 
 
 def load_rules(folders: Sequence[str], cache: Cache) -> RuleSet:
-    """Raises EnvdoctorError that lists every mistake in every file."""
+    """Raises an EnvdoctorError that lists every mistake in every file."""
     for folder in folders:
         if not os.path.isdir(folder):
             problem = "is not a folder" if os.path.exists(folder) else "does not exist"
             raise EnvdoctorError(f"the rule folder {folder} {problem}")
     sources = list(dict.fromkeys(map(os.path.abspath, [rule_data.RULES, *folders])))
-    stored = cache.remember(f"rules {sources}", "", lambda files: _read(sources, files))
+    stored = cache.remember(f"rules {sources}", "", lambda files: _read_rules(sources, files))
     declarations = declarations_from_json(stored["declarations"])
     rules = [build_rule(data, path, declarations) for path, data in stored["rules"].items()]
     return RuleSet(sorted(rules, key=lambda rule: rule.id.lower()), frozenset(stored["facts"]))
 
 
-def _read(folders: Sequence[str], files: Files) -> dict[str, Any]:
+def _read_rules(folders: Sequence[str], files: Files) -> dict[str, Any]:
     from envdoctor.engine.validation import Validation
     from envdoctor.system.yaml_files import Document, DocumentError, read_document
 
@@ -50,21 +50,23 @@ def _read(folders: Sequence[str], files: Files) -> dict[str, Any]:
     valid: dict[str, Document] = {}
     facts: set[str] = set()
     mistakes: list[tuple[str, int, str]] = []
-    for path in dict.fromkeys(path for folder in folders for path in _rule_files(folder, files)):
-        files.stat(path)
+    for path in dict.fromkeys(
+        path for folder in folders for path in _list_rule_files(folder, files)
+    ):
+        files.stat(path)  # makes the cache entry depend on this file
         try:
             document = read_document(path)
         except DocumentError as error:
             mistakes.append((path, error.line, str(error)))
             continue
-        validation = Validation(document.data, compiling=not path.startswith(shipped))
+        validation = Validation(document.data, compile_patterns=not path.startswith(shipped))
         found = [(document.line_of(place), message) for place, message in validation.mistakes]
         mistakes += [(path, *mistake) for mistake in sorted({*document.mistakes, *found})]
         facts |= validation.facts
         if not found:
             valid[path] = document
     rules = {path: document.data for path, document in valid.items()}
-    for path, key, message in _clashes(rules, complete=not mistakes):
+    for path, key, message in _check_ids(rules, complete=not mistakes):
         mistakes.append((path, valid[path].line_of((key,)), message))
     if mistakes:
         lines = [f"{path}:{line}: {message}" for path, line, message in mistakes]
@@ -72,7 +74,7 @@ def _read(folders: Sequence[str], files: Files) -> dict[str, Any]:
     return {"rules": rules, "facts": sorted(facts), "declarations": declarations_to_json(facts)}
 
 
-def _rule_files(folder: str, files: Files) -> list[str]:
+def _list_rule_files(folder: str, files: Files) -> list[str]:
     paths = [
         path
         for path in files.walk(folder)
@@ -85,7 +87,11 @@ def _rule_files(folder: str, files: Files) -> list[str]:
     return paths
 
 
-def _clashes(rules: dict[str, Any], *, complete: bool) -> Iterator[tuple[str, str, str]]:
+def _check_ids(rules: dict[str, Any], *, complete: bool) -> Iterator[tuple[str, str, str]]:
+    """The path, key and message for each duplicate id, and for each unknown id in `supersedes`.
+
+    If some files could not be read (`complete` is false), an unknown id may be in one of them.
+    """
     owners: dict[str, str] = {}
     for path, rule in rules.items():
         for key in ("id", "aliases"):

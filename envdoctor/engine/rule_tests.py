@@ -1,4 +1,4 @@
-"""Runs the `tests` that a rule carries. A fact that a test does not give is unknown."""
+"""Runs the `tests` in a rule file. A fact that a test does not give is unknown."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from envdoctor.engine.comparisons import parse_amount
-from envdoctor.engine.findings import to_finding
+from envdoctor.engine.findings import build_finding
 from envdoctor.engine.matching import apply_rule
 from envdoctor.engine.rule import FALSE_WORDS, TRUE_WORDS, Rule, as_list, is_true
 from envdoctor.model.errors import suggestion
@@ -22,31 +22,39 @@ ReadLog = Callable[[str], Failure]
 
 
 def failed_tests(rule: Rule, read_log: ReadLog) -> Iterator[str]:
+    """A message for each of the rule's tests that fails."""
     for number, test in enumerate(rule.tests, 1):
-        if complaint := _complaint(rule, test, read_log):
-            yield f"test {number}: {complaint}"
+        if problem := _run_test(rule, test, read_log):
+            yield f"test {number}: {problem}"
 
 
-def _complaint(rule: Rule, test: Mapping[str, Any], read_log: ReadLog) -> str | None:
+def read_test(test: Mapping[str, Any], read_log: ReadLog) -> tuple[Snapshot, Failure | None]:
+    """The facts and the failure that a test describes."""
     failure = read_log(test["log"]) if "log" in test else None
     logged = (
         {**failure.environment_facts, **failure_facts(failure)} if failure else {"failure.*": None}
     )
     facts = {**logged, **parse_facts(test.get("facts", {}))}
-    outcome = apply_rule(rule, Snapshot(facts, "the test does not give it"), failure)
+    return Snapshot(facts, "the test does not give it"), failure
+
+
+def _run_test(rule: Rule, test: Mapping[str, Any], read_log: ReadLog) -> str | None:
+    """What is wrong, or None if the test passes."""
+    snapshot, failure = read_test(test, read_log)
+    result = apply_rule(rule, snapshot, failure)
     # With a log, the question is whether the rule explains that log.
-    matches = [match for match in outcome.matches if match.symptom_match or not failure]
-    result = "match" if matches else "unknown" if outcome.doubt and not failure else "clear"
-    if result != test["expect"]:
-        return f"expected {test['expect']}, got {result}"
+    matches = [match for match in result.matches if match.symptom_match or not failure]
+    actual = "match" if matches else "unknown" if result.unknown_reason and not failure else "clear"
+    if actual != test["expect"]:
+        return f"expected {test['expect']}, got {actual}"
     if not matches:
         return None
-    finding = to_finding(matches[0])
+    finding = build_finding(matches[0])
     if test.get("severity", finding.severity) != finding.severity:
         return f"expected the severity {test['severity']}, got {finding.severity}"
     text = _all_text(finding)
-    unsaid = [words for words in as_list(test.get("says")) if words not in text]
-    return f"the finding does not say {unsaid[0]!r}: {text}" if unsaid else None
+    missing = [words for words in as_list(test.get("says")) if words not in text]
+    return f"the finding does not say {missing[0]!r}: {text}" if missing else None
 
 
 def _all_text(finding: Finding) -> str:
@@ -55,7 +63,7 @@ def _all_text(finding: Finding) -> str:
 
 
 def parse_facts(given: Mapping[str, Any]) -> Facts:
-    """Facts as a test writes them. Raises ValueError with a message for the rule's author."""
+    """Parses a test's `facts`. Raises ValueError with a message for the rule's author."""
     facts: Facts = {}
     for name, value in given.items():
         fact = find_fact(name)

@@ -1,4 +1,4 @@
-"""The names that a rule can read: facts, the fields of `item`, and the groups of `log`."""
+"""Looks up the names that a rule reads: facts, `item.FIELD` and `log.GROUP`."""
 
 from __future__ import annotations
 
@@ -14,9 +14,9 @@ from envdoctor.model.words import join_words, size_in_words
 class Scope(NamedTuple):
     snapshot: Snapshot
     declarations: Declarations = ALL_DECLARATIONS
-    each: str | None = None
+    each: str | None = None  # the name of the list that `item` is from
     item: AnyItem | None = None
-    groups: Mapping[str, str] = {}
+    groups: Mapping[str, str] = {}  # the named groups of the symptom that matched
 
     def get(self, name: str) -> Value:
         head, _, field = name.partition(".")
@@ -31,8 +31,8 @@ class Scope(NamedTuple):
     def kind_of(self, name: str) -> Kind | None:
         return self.declarations.kind_of(name, self.each)
 
-    def show(self, name: str) -> str | None:
-        """The value as a message prints it, or None if there is none."""
+    def format(self, name: str) -> str | None:
+        """The value as a message prints it, or None if it is absent or unknown."""
         value = self.get(name)
         kind = self.kind_of(name)
         if value is None or isinstance(value, Unknown):

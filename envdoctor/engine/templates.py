@@ -1,4 +1,4 @@
-"""Placeholders in a rule's text: `{name}`, or `{name|words to use if it has no value}`."""
+"""Fills the placeholders in a rule's text: `{name}`, or `{name|default words}`."""
 
 from __future__ import annotations
 
@@ -8,44 +8,48 @@ from collections.abc import Callable, Iterable
 from envdoctor.engine.scope import Scope
 from envdoctor.model.facts import Unknown
 
-_PIECE = re.compile(r"( ?)(?:\{\{|\}\}|\{(?P<name>[a-z][\w.+-]*)(?:\|(?P<otherwise>[^{}]*))?\})")
+# A placeholder or a doubled brace, with the space before it.
+_TOKEN = re.compile(r"( ?)(?:\{\{|\}\}|\{(?P<name>[a-z][\w.+-]*)(?:\|(?P<default>[^{}]*))?\})")
 
 
-def placeholders(template: str) -> list[str]:
-    return [piece["name"] for piece in _PIECE.finditer(template) if piece["name"]]
+def find_placeholders(template: str) -> list[str]:
+    return [token["name"] for token in _TOKEN.finditer(template) if token["name"]]
 
 
 def has_stray_brace(template: str) -> bool:
-    return bool(re.search(r"[{}]", _PIECE.sub("", template)))
+    return bool(re.search(r"[{}]", _TOKEN.sub("", template)))
 
 
 def substitute(template: str, lookup: Callable[[str], str | None]) -> str | None:
-    """None if a placeholder has neither a value nor words to fall back on."""
+    """Returns None if a placeholder has neither a value nor a default."""
     complete = True
 
-    def replace(piece: re.Match[str]) -> str:
+    def replace(token: re.Match[str]) -> str:
         nonlocal complete
-        if not piece["name"]:
-            return piece[0][:-1]
-        value = lookup(piece["name"])
+        if not token["name"]:
+            return token[0][:-1]
+        value = lookup(token["name"])
         if value is None:
-            value = piece["otherwise"]
+            value = token["default"]
         complete = complete and value is not None
-        # An empty value takes the space before it along: "numpy {package.numpy|} fails".
-        return piece[1] + value if value else ""
+        # An empty value also removes the space before it: "numpy {package.numpy|} fails".
+        return token[1] + value if value else ""
 
-    filled = _PIECE.sub(replace, template)
+    filled = _TOKEN.sub(replace, template)
     return filled if complete else None
 
 
-def first_filled(templates: Iterable[str], scope: Scope) -> str | None:
-    """The first of several wordings whose placeholders can all be filled, as prose."""
-    filled = (substitute(template, scope.show) for template in templates)
+def fill_first_complete(templates: Iterable[str], scope: Scope) -> str | None:
+    """The first template whose placeholders can all be filled, with values formatted for prose."""
+    filled = (substitute(template, scope.format) for template in templates)
     return next((text.strip() for text in filled if text is not None), None)
 
 
-def fill_exactly(template: str, scope: Scope) -> list[str] | None:
-    """Values as a command needs them. A list that stands alone becomes a word for each entry."""
+def fill_for_command(template: str, scope: Scope) -> list[str] | None:
+    """The words of a command, with unformatted values. Returns None if a value is missing.
+
+    A template that is one placeholder for a list gives one word for each entry of the list.
+    """
 
     def words(name: str) -> list[str] | None:
         value = scope.get(name)
@@ -53,26 +57,24 @@ def fill_exactly(template: str, scope: Scope) -> list[str] | None:
             return None
         return [str(value)] if isinstance(value, (str, int)) else list(map(str, value)) or None
 
-    alone = _PIECE.fullmatch(template)
-    if alone and alone["name"] and (found := words(alone["name"])):
+    whole = _TOKEN.fullmatch(template)
+    if whole and whole["name"] and (found := words(whole["name"])):
         return found
-    # Within a longer word, as in `LD_PRELOAD`, a list is a search path.
+    # Inside a longer word, a list is joined like a search path, as `LD_PRELOAD` needs it.
     text = substitute(template, lambda name: ":".join(words(name) or ()) or None)
     return None if text is None else [text]
 
 
-def sketch(template: str, scope: Scope) -> str:
-    """For a rule's page, where the rule may not apply: what has no value reads `<name>`."""
-    otherwise = {
-        piece["name"] for piece in _PIECE.finditer(template) if piece["otherwise"] is not None
-    }
+def fill_with_stand_ins(template: str, scope: Scope) -> str:
+    """For `explain`, where the rule may not apply: a placeholder with no value reads `<name>`."""
+    with_default = {t["name"] for t in _TOKEN.finditer(template) if t["default"] is not None}
 
     def lookup(name: str) -> str | None:
-        return scope.show(name) or (None if name in otherwise else stand_in(name))
+        return scope.format(name) or (None if name in with_default else _stand_in(name))
 
     return substitute(template, lookup) or template
 
 
-def stand_in(name: str) -> str:
+def _stand_in(name: str) -> str:
     head, _, rest = name.partition(".")
     return f"<{rest if head in ('item', 'log') else name}>"

@@ -1,10 +1,21 @@
-"""What a remedy can do. Each action has a default wording and a spelling for one environment."""
+"""The table of the actions that a rule's remedy can use, such as `install` and `set`.
+
+To add an action:
+
+1. Write a function `(Step, Snapshot) -> str | None` that renders its command, in `installers.py`,
+   `system_packages.py` or `shell.py`.
+2. Add one entry to `ACTIONS` below. Validation and reports need nothing else.
+3. List it in `schemas/rule.schema.json` and `docs/writing-rules.md`. A test checks both.
+
+`run --try-remedies` tries only the actions that `envdoctor/fix/` knows how to apply.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import NamedTuple
 
+from envdoctor.environment.requirements import is_index_requirement
 from envdoctor.model.report import Step
 from envdoctor.model.snapshot import Snapshot
 from envdoctor.model.words import join_words
@@ -12,28 +23,40 @@ from envdoctor.remedies import installers, shell, system_packages
 
 
 class Action(NamedTuple):
-    wording: str  # {} stands for what it acts on
-    render_command: Callable[[Step, Snapshot], str | None]  # None if it cannot be done here
+    wording: str  # the remedy's default text, in which {} stands for the step's arguments
+    # Returns None if the step cannot be done in this environment.
+    render_command: Callable[[Step, Snapshot], str | None]
+    # Tests each argument, or each key of a mapping. Arguments may come from installed metadata,
+    # and a name from there must never become an option, a path or a URL in a command.
+    accepts: Callable[[str], bool] | None = None
     takes_mapping: bool = False
-    names_packages: bool = False
-    names_variables: bool = False
-    is_python: bool = False  # spelled as Python for the top of the program, not for a shell
-    # Whether it installs or runs something, which text from a log must never choose.
-    runs_code: bool = True
+    # If given, the mapping may have only these keys, and its values are alternatives.
+    alternative_keys: Collection[str] | None = None
+    is_python: bool = False  # the command is Python code for the top of the user's program
+    may_take_log_text: bool = False  # a log must never choose what is installed or run
 
     def describe(self, step: Step) -> str:
-        if step.action == "system":
+        if self.alternative_keys:
             return self.wording.format(next(iter(step.pairs.values())))
         return self.wording.format(join_words([*step.words, *step.pairs]))
 
+    def is_safe(self, step: Step) -> bool:
+        return self.accepts is None or all(map(self.accepts, [*step.words, *step.pairs]))
 
-def _on_packages(wording: str, plan: installers.Plan) -> Action:
-    return Action(wording, installers.spelled(plan), names_packages=True)
+
+def _package_action(
+    wording: str, plan: installers.Plan, accepts: Callable[[str], bool] = is_index_requirement
+) -> Action:
+    def render_command(step: Step, snapshot: Snapshot) -> str | None:
+        commands = plan(step, snapshot)
+        return " && ".join(shell.quote_command(words, snapshot) for words in commands) or None
+
+    return Action(wording, render_command, accepts)
 
 
 def _import_first(step: Step, _snapshot: Snapshot) -> str | None:
-    named = all(part.isidentifier() for module in step.words for part in module.split("."))
-    return "\n".join(f"import {module}" for module in step.words) if named else None
+    are_modules = all(part.isidentifier() for module in step.words for part in module.split("."))
+    return "\n".join(f"import {module}" for module in step.words) if are_modules else None
 
 
 def _load_first(step: Step, _snapshot: Snapshot) -> str:
@@ -41,21 +64,30 @@ def _load_first(step: Step, _snapshot: Snapshot) -> str:
 
 
 ACTIONS: Mapping[str, Action] = {
-    "install": _on_packages("install {}", installers.install),
-    "upgrade": _on_packages("upgrade {}", installers.upgrade),
-    "reinstall": _on_packages("reinstall {}", installers.reinstall),
-    "rebuild": _on_packages("rebuild {} from source", installers.rebuild),
-    "uninstall": _on_packages("uninstall {}", installers.uninstall),
-    "conda": _on_packages("install {} from conda-forge", installers.conda_install),
-    "system": Action("install the system package {}", system_packages.install, takes_mapping=True),
-    # Only looks its argument up in a shipped table, so the name may come from a log.
-    "system_library": Action(
-        "install the system package that has {}", system_packages.install_library, runs_code=False
+    "install": _package_action("install {}", installers.install),
+    "upgrade": _package_action("upgrade {}", installers.upgrade),
+    "reinstall": _package_action("reinstall {}", installers.reinstall),
+    "rebuild": _package_action("rebuild {} from source", installers.rebuild),
+    "uninstall": _package_action("uninstall {}", installers.uninstall),
+    "conda": _package_action(
+        "install {} from conda-forge", installers.conda_install, installers.is_conda_spec
     ),
-    "set": Action("set {}", shell.set_variables, takes_mapping=True, names_variables=True),
-    "prepend": Action("extend {}", shell.prepend, takes_mapping=True, names_variables=True),
-    "drop": Action("drop that entry of {}", shell.drop, takes_mapping=True, names_variables=True),
-    "unset": Action("unset {}", shell.unset, names_variables=True),
+    "system": Action(
+        "install the system package {}",
+        system_packages.install,
+        takes_mapping=True,
+        alternative_keys=system_packages.INSTALL_COMMANDS,
+    ),
+    # The argument is only looked up in a shipped table, so it may come from a log.
+    "system_library": Action(
+        "install the system package that has {}",
+        system_packages.install_library,
+        may_take_log_text=True,
+    ),
+    "set": Action("set {}", shell.set_variables, str.isidentifier, takes_mapping=True),
+    "prepend": Action("extend {}", shell.prepend, str.isidentifier, takes_mapping=True),
+    "drop": Action("drop that entry of {}", shell.drop, str.isidentifier, takes_mapping=True),
+    "unset": Action("unset {}", shell.unset, str.isidentifier),
     "rename": Action("rename {}", shell.rename, takes_mapping=True),
     "run": Action("run this", shell.run),
     "run_as_root": Action("run this as root", shell.run_as_root),

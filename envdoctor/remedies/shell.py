@@ -1,4 +1,4 @@
-"""Spells remedies that need only a shell: variables, renames and single commands."""
+"""Renders the remedies that need only a shell: variables, renames and single commands."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ def _on_windows(snapshot: Snapshot) -> bool:
     return snapshot.text("host.os") == "windows"
 
 
-def join(words: Iterable[str], snapshot: Snapshot) -> str:
+def quote_command(words: Iterable[str], snapshot: Snapshot) -> str:
     """One command, quoted for a POSIX shell, or for cmd.exe on Windows."""
     if not _on_windows(snapshot):
         return shlex.join(words)
@@ -22,26 +22,28 @@ def join(words: Iterable[str], snapshot: Snapshot) -> str:
     return " ".join(w if bare.fullmatch(w) else '"' + w.replace('"', "") + '"' for w in words)
 
 
-def elevated(words: Iterable[str], snapshot: Snapshot) -> list[str]:
+def with_sudo(words: Iterable[str], snapshot: Snapshot) -> list[str]:
     return [*([] if snapshot.get("host.root") is True else ["sudo"]), *words]
 
 
-def as_root(words: Iterable[str], snapshot: Snapshot) -> str:
-    return join(elevated(words, snapshot), snapshot)
+def quote_as_root(words: Iterable[str], snapshot: Snapshot) -> str:
+    return quote_command(with_sudo(words, snapshot), snapshot)
 
 
 def run(step: Step, snapshot: Snapshot) -> str:
-    return join(step.words, snapshot)
+    return quote_command(step.words, snapshot)
 
 
 def run_as_root(step: Step, snapshot: Snapshot) -> str:
-    return as_root(step.words, snapshot)
+    return quote_as_root(step.words, snapshot)
 
 
 def rename(step: Step, snapshot: Snapshot) -> str:
-    # -n: a remedy never overwrites a file.
+    # With these options the command does not silently overwrite a file.
     move = ["move", "/-Y"] if _on_windows(snapshot) else ["mv", "-n"]
-    return " && ".join(join([*move, old, new], snapshot) for old, new in step.pairs.items())
+    return " && ".join(
+        quote_command([*move, old, new], snapshot) for old, new in step.pairs.items()
+    )
 
 
 def _assign(name: str, value: str | None, snapshot: Snapshot) -> str:
@@ -59,19 +61,19 @@ def unset(step: Step, snapshot: Snapshot) -> str:
 
 
 def prepend(step: Step, snapshot: Snapshot) -> str:
-    def spell(name: str, entry: str) -> str:
+    def render(name: str, entry: str) -> str:
         if snapshot.get(f"env.{name}") in (None, ""):
             return _assign(name, entry, snapshot)
         if _on_windows(snapshot):
             return _assign(name, f"{entry};%{name}%", snapshot)
-        # An empty entry would mean the working folder, hence the care over the colon.
+        # Add the colon only if the variable has a value: an empty entry means the working folder.
         return _assign(name, entry, snapshot) + f'"${{{name}:+:${name}}}"'
 
-    return " && ".join(spell(name, entry) for name, entry in step.pairs.items())
+    return " && ".join(render(name, entry) for name, entry in step.pairs.items())
 
 
 def without_entry(value: str, entry: str, separator: str = ":") -> str | None:
-    """A search path less one entry, or None if nothing is left of it."""
+    """A search path without one entry, or None if no other entry is left."""
     rest = [part for part in value.split(separator) if part.rstrip("/") != entry.rstrip("/")]
     return separator.join(filter(None, rest)) or None
 

@@ -1,4 +1,4 @@
-"""Spells the installation of a system package for this distribution's package manager."""
+"""Renders the command that installs a system package with apt, dnf, brew or another manager."""
 
 from __future__ import annotations
 
@@ -9,10 +9,10 @@ from collections.abc import Mapping
 
 from envdoctor.model.report import Step
 from envdoctor.model.snapshot import Snapshot
-from envdoctor.remedies.shell import as_root, join
+from envdoctor.remedies.shell import quote_as_root, quote_command
 from envdoctor.system.rule_data import table
 
-INSTALL = {
+INSTALL_COMMANDS = {
     "apt": ("apt-get", "install", "-y"),
     "dnf": ("dnf", "install", "-y"),
     "yum": ("yum", "install", "-y"),
@@ -24,19 +24,22 @@ INSTALL = {
 
 
 def install(step: Step, snapshot: Snapshot) -> str | None:
-    return _install(step.pairs, snapshot)
+    return _render_install(step.pairs, snapshot)
 
 
 def install_library(step: Step, snapshot: Snapshot) -> str | None:
-    """Those of the libraries that the table has for this system."""
+    """Installs each library that `rules/data/system-libraries/` has a package for."""
     packages: dict[str, str] = {}
     for library in step.words:
-        for manager, name in _providers(os.path.basename(library), snapshot).items():
+        for manager, name in _find_providers(os.path.basename(library), snapshot).items():
             packages[manager] = f"{packages.get(manager, '')} {name}"
-    return _install({name: packages[name] for name in INSTALL if name in packages}, snapshot)
+    return _render_install(
+        {name: packages[name] for name in INSTALL_COMMANDS if name in packages}, snapshot
+    )
 
 
-def _providers(library: str, snapshot: Snapshot) -> Mapping[str, str]:
+def _find_providers(library: str, snapshot: Snapshot) -> Mapping[str, str]:
+    """The name of the package that contains the library, for each package manager."""
     known = table("system-libraries")
     patterns = (name for name in known if fnmatch.fnmatchcase(library.lower(), name.lower()))
     entry = dict(known.get(library if library in known else next(patterns, ""), {}))
@@ -50,22 +53,22 @@ def _providers(library: str, snapshot: Snapshot) -> Mapping[str, str]:
     ):
         entry.pop("apt", None)
     if library in known and re.search(r"\.so\.\d", library):
-        # These managers can find a package by a library that it holds.
+        # These managers can find a package by the name of a library in it.
         rpm = f"{library}()(64bit)"
         return {"dnf": rpm, "zypper": rpm, "apk": f"so:{library}", **entry}
     return entry
 
 
-def _install(packages: Mapping[str, str], snapshot: Snapshot) -> str | None:
-    """Where the system is not known, as in a bare log, the first manager listed is assumed."""
+def _render_install(packages: Mapping[str, str], snapshot: Snapshot) -> str | None:
+    """If the system is unknown, as with a log alone, assumes the first manager in `packages`."""
     assumed = "brew" if snapshot.text("host.os") == "macos" else next(iter(packages), "")
     manager = snapshot.text("host.package_manager") or assumed
     names = packages.get(manager) or (packages.get("dnf") if manager == "yum" else None)
     if not names:
         return None
-    command = [*INSTALL[manager], *dict.fromkeys(names.split())]
+    command = [*INSTALL_COMMANDS[manager], *dict.fromkeys(names.split())]
     if manager == "brew":
-        return join(command, snapshot)
+        return quote_command(command, snapshot)
     # Container images ship without apt's package lists.
-    refresh = as_root(["apt-get", "update"], snapshot) + " && " if manager == "apt" else ""
-    return refresh + as_root(command, snapshot)
+    refresh = quote_as_root(["apt-get", "update"], snapshot) + " && " if manager == "apt" else ""
+    return refresh + quote_as_root(command, snapshot)

@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 from envdoctor.engine.conditions import names_in
 from envdoctor.engine.rule import Rule
 from envdoctor.engine.rule_set import RuleSet
+from envdoctor.environment.requirements import requirement_name
 from envdoctor.model.report import REPORT_SCHEMA, Finding, Report
 from envdoctor.model.snapshot import Snapshot
-from envdoctor.remedies.installers import name_in
 from envdoctor.snapshots.differences import FINDING, SUSPICIOUS, Difference, find_differences
 
 _OF_PACKAGE = ("build.", "installer.", "checkout.", "packages.all[")
@@ -87,7 +87,7 @@ def _causes(
 ) -> tuple[Difference, ...]:
     """What the remedy would change, then what the rule read, then what the finding speaks of."""
     steps = [step for remedy in finding.remedies[:1] for step in remedy.steps]
-    cured = {name_in(word) for step in steps for word in (*step.words, *step.pairs)}
+    cured = {requirement_name(word) for step in steps for word in (*step.words, *step.pairs)}
     read = set(names_in(rule.when))
     said = " ".join([finding.message, *finding.evidence])
     named = {word.strip(".") for word in re.findall(r"[\w.+-]+", said)}

@@ -12,7 +12,6 @@ symptoms:
 packages: [torch]
 supersedes: [torch-cpu-only-build, no-kernel-image, gpu-too-new-for-build, gpu-too-old-for-build,
              nvidia-driver-too-old]
-rank: 3
 message: >-
   torch {package.torch|} is a build for ordinary ARM machines. A Jetson's GPU needs the build that
   NVIDIA makes for its JetPack release.

@@ -8,7 +8,6 @@ symptoms:
   - '(?:HIP|ROCm) error: (?:invalid device function|no kernel image is available)'
   - 'hipErrorNoBinaryForGpu|hipErrorInvalidDeviceFunction'
 supersedes: [no-kernel-image]
-rank: 2
 message:
   - The ROCm libraries in use were not compiled for this AMD GPU, a {log.target}.
   - The ROCm libraries in use were not compiled for this AMD GPU's architecture.

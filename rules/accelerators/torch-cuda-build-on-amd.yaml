@@ -12,7 +12,6 @@ symptoms:
     gpu.amd: present
 packages: [torch]
 supersedes: [nvidia-driver-missing, nvidia-driver-too-old]
-rank: 2
 message: >-
   torch {package.torch|} is the build for CUDA {cuda.torch|}, which only NVIDIA GPUs run. This
   machine has an AMD GPU ({gpu.amd|}), which needs the ROCm build.

@@ -8,7 +8,6 @@ when:
 symptoms:
   - '(?:Error:|Failed to dlopen) libcuda\.so(?:: cannot open shared object|$)'
 supersedes: [library-missing, cudnn-major-or-path, nvidia-driver-missing]
-rank: 3
 message: >-
   A library asked for the NVIDIA driver as `libcuda.so`, and only `libcuda.so.1` can be found. That
   is usual under WSL, where the driver is in /usr/lib/wsl/lib.

@@ -12,7 +12,6 @@ symptoms:
   - 'httpx[/\\]_config\.py(?:.*\n){1,3}?.*ssl\.py.*\n(?:.*\n){0,2}?FileNotFoundError'
   - 'cafile=os\.environ\["SSL_CERT_FILE"\](?:.*\n){1,4}?FileNotFoundError'
 conclusive: true
-rank: 2
 message: >-
   The certificate bundle {log.path|} that REQUESTS_CA_BUNDLE, CURL_CA_BUNDLE or SSL_CERT_FILE names
   does not exist, so HTTPS requests fail before they connect.

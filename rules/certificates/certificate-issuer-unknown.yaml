@@ -8,7 +8,6 @@ symptoms:
   - 'invalid peer certificate: UnknownIssuer'
   - 'SSL certificate problem: (?:unable to get local issuer|(?P<private>self.signed certificate))'
   - 'CERTIFICATE_VERIFY_FAILED\] certificate verify failed \(_ssl'
-rank: 1
 supersedes: [no-wheel-for-platform]
 message:
   - >-

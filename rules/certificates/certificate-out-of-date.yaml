@@ -5,7 +5,6 @@ severity: error
 symptoms:
   - 'certificate verify failed: certificate (?P<early>is not yet valid)'
   - '(?:certificate verify failed|SSL certificate problem): certificate has expired'
-rank: 2
 message:
   - >-
     A certificate "{log.early}", which nearly always means that this machine's clock is behind, as on

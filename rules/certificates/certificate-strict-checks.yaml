@@ -8,7 +8,6 @@ predict: false
 symptoms:
   - 'certificate verify failed: (?P<flaw>Missing (?:Authority|Subject) Key Identifier|Basic Constraints of CA cert not marked critical|CA cert does not include key usage extension)'
 conclusive: true
-rank: 3
 supersedes: [no-wheel-for-platform]
 message: >-
   From 3.13, Python checks certificates strictly, and one in this chain breaks the standard:

@@ -8,7 +8,6 @@ predict: false
 symptoms:
   - '/Library/Frameworks/Python\.framework/Versions/(?P<series>3\.\d+)/lib/python[\d.]+/(?:urllib/request|ssl|asyncio/sslproto)\.py(?:.*\n){1,4}?.*(?:urlopen error|SSLCertVerificationError)[^\n]{0,100}unable to get local issuer(?![\s\S]*(?:requests|urllib3)\.exceptions)'
 conclusive: true
-rank: 3
 supersedes: [certificate-issuer-unknown]
 message: >-
   python.org's Python {log.series|} for macOS does not use the Keychain, and trusts no server until

@@ -6,7 +6,6 @@ symptoms:
   - 'Your proxy appears to only use HTTP and not HTTPS'
   - '_connect_tls_proxy(?:.*\n){1,12}?.*(?:check_hostname requires server_hostname|WRONG_VERSION_NUMBER)'
   - 'ProxyError\(.(?:Cannot|Unable to) connect to proxy[^\n]{0,80}WRONG_VERSION_NUMBER'
-rank: 2
 supersedes: [no-wheel-for-platform]
 message: >-
   The address of the proxy starts with https://, so Python tried TLS with the proxy itself, which

@@ -4,7 +4,6 @@ title: OpenSSL 3 refuses a server without secure renegotiation
 severity: error
 symptoms:
   - 'unsafe legacy renegotiation disabled'
-rank: 2
 message: >-
   The server, or a proxy on the way, lacks secure renegotiation (RFC 5746). OpenSSL 3 refuses such
   servers, where OpenSSL 1.1 and browsers accept them.

@@ -5,7 +5,6 @@ severity: error
 symptoms:
   - '(?:conda entry point|conda plugins|libmamba)[^\n]{0,300}?(?P<library>libarchive\.(?:so\.\d+|\d+\.dylib))'
   - '(?:libmambapy|[/\\]mamba[/\\])(?:.*\n){1,6}?ImportError: [^\n]{0,300}?(?P<library>libarchive\.(?:so\.\d+|\d+\.dylib))'
-rank: 3
 supersedes: [macos-library-not-loaded, library-missing]
 message: >-
   conda's libmamba solver cannot load {log.library|libarchive}. The base environment mixes the

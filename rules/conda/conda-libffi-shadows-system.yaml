@@ -10,7 +10,6 @@ symptoms:
   - 'undefined reference to .ffi_\w+@LIBFFI_\w+_7\.\d'
   - 'libffi\.so\.7: version .LIBFFI_\w+_7\.\d. not found'
 conclusive: true
-rank: 3
 supersedes: [mesa-driver-conda-libstdcxx, undefined-symbol, symbol-version-missing]
 message: >-
   The system's {log.library|library} needs libffi 7, but gets the conda environment's libffi.so.7,

@@ -8,7 +8,6 @@ predict: false
 symptoms:
   - 'compiler_compat/ld: [^\n]{0,300}(?:unable to initialize decompress status|unknown type \[0x13\] section|cannot find (?:/usr)?/lib(?:64)?/lib(?:pthread|c|m)\b|undefined reference to `[^\n]{1,200}@(?:GLIBC|GLIBCXX|CXXABI)_)'
 conclusive: true
-rank: 3
 supersedes: [source-build-failed]
 message: >-
   The build compiled with the system's compiler, and then linked with conda's own `ld` from

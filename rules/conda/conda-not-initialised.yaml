@@ -5,7 +5,6 @@ severity: error
 symptoms:
   - "Run 'conda init' before 'conda (?:de)?activate'"
   - "Your shell has not been properly configured to use 'conda (?:de)?activate'"
-rank: 2
 message: >-
   `conda activate` works only in a shell that has loaded conda's hook. Scripts, batch jobs and a
   Dockerfile's RUN lines do not, so what follows runs outside the environment.

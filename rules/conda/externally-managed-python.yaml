@@ -10,7 +10,6 @@ symptoms:
   - 'This environment is externally managed'
   - 'The interpreter at [^\n]{1,200} is externally managed'
 conclusive: true
-rank: 2
 message: >-
   This Python is externally managed: it belongs to the system's package manager, which keeps pip out
   of it (PEP 668). Packages have to go into a virtual environment.

@@ -9,7 +9,6 @@ symptoms:
   - 'symbol:? EVP_KDF_\w+,? version (?P<red_hat>OPENSSL_1_1_1b)'
   - 'OpenSSL version mismatch\. Built against \w+, you have \w+'
 conclusive: true
-rank: 3
 message:
   - >-
     A system library needs {log.red_hat}, which only Red Hat's build of OpenSSL has. It got another

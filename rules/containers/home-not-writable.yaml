@@ -6,7 +6,6 @@ symptoms:
   - '(?P<numba>cannot cache function) [^\n]{1,200}no locator available for file (?![''"]<)'
   - 'Error: \[Errno (?:13|30)\] [^\n:]{1,60}: [''"](?P<folder>/(?:\.cache|\.config|\.local|\.triton|\.keras|nltk_data|nonexistent|home/sbx_user\d+))\b'
   - 'Error: \[Errno 30\] Read-only file system: [''"](?P<folder>/(?:root|home/[\w.-]+)/\.[\w-]+)'
-rank: 1
 message:
   - >-
     A library tried to keep its cache in {log.folder}, which cannot be written. The home folder is

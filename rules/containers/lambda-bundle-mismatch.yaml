@@ -8,7 +8,6 @@ symptoms:
   - 'Unable to import module [''"][\w./-]+[''"]: (?:Unable to import required dependencies|Error importing (?P<module>numpy))'
   - 'Unable to import module [''"][\w./-]+[''"]: cannot import name \\?[''"](?P<module>_imaging|etree|cygrpc)\\?[''"]'
   - 'Unable to import module [''"][\w./-]+[''"]: [^\n]{0,80}version `GLIBC_[\d.]+. not found'
-rank: 3
 supersedes: [compiled-part-missing, user-module-not-found, module-not-installed, wrong-operating-system]
 message: >-
   AWS Lambda cannot load {log.module|a compiled module} from the bundle or layer. Its packages were

@@ -5,7 +5,6 @@ severity: error
 symptoms:
   - 'Unzipped size must be smaller than\s+\d+\s+bytes'
   - 'Layers consume more than the available size|Function code combined with layers exceeds the maximum'
-rank: 2
 message: >-
   An AWS Lambda function and all of its layers may take 250 MB unzipped. NumPy, pandas, SciPy and
   pyarrow together pass that, and torch does alone. A smaller figure in the error is what the layers

@@ -13,7 +13,6 @@ symptoms:
   - {pattern: '\[Errno 24\] (?!inotify)', limit.open_files: "<=4096"}
   - {pattern: '\[Errno 24\] (?!inotify)|Too many open files(?! in system)', failure.origin: [package, absent]}
 conclusive: true
-rank: 1
 message:
   - >-
     The process reached its limit of {limit.open_files|} open files (`ulimit -n`). Each tensor that a

@@ -10,7 +10,7 @@ symptoms:
   - pattern: 'can.t start new thread|getaddrinfo\(\) thread failed to start'
     threads.error: EPERM
 conclusive: true
-rank: 4
+rank: root-cause
 supersedes: [thread-limit]
 message: >-
   No thread can start. glibc {glibc.version|2.34 and later} creates threads with the clone3 system

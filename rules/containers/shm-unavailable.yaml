@@ -11,7 +11,6 @@ symptoms:
   - This platform lacks a functioning sem_open implementation
   - 'OMP: Error #179: Function Can''t open SHM'
 conclusive: true
-rank: 2
 message: >-
   The program cannot create a lock, because /dev/shm is missing or not writable here. AWS Lambda
   and some sandboxes have none, so Pool, Queue, Lock and ProcessPoolExecutor cannot work in them.

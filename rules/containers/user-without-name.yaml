@@ -10,7 +10,6 @@ symptoms:
   - 'OSError: No username set in the environment'
   - 'getpwuid\(\): uid not found: (?P<uid>\d+)'
 conclusive: true
-rank: 2
 message: >-
   The process runs under a user id ({log.uid|see `id -u`}) that /etc/passwd does not list, and USER is not set,
   so a library that asks for the user's name fails. torch does so to name its cache folder.

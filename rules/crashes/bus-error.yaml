@@ -5,7 +5,7 @@ title: The file behind mapped memory failed
 severity: error
 symptoms:
   - {failure.signal: SIGBUS}
-rank: -9
+rank: last-resort
 message:
   - >-
     The process died of a bus error (SIGBUS) on touching memory that is mapped from

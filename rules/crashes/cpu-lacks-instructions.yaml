@@ -16,7 +16,7 @@ symptoms:
   - '(?i)WinError -1073741795|0xc000001d'
   - {failure.signal: SIGILL}
 supersedes: [native-crash]
-rank: -5
+rank: catch-all
 packages: ["{crash.package}"]
 message:
   - >-

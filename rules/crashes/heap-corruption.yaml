@@ -5,7 +5,7 @@ severity: error
 symptoms:
   - '^(?P<heap>(?:free|malloc|realloc|munmap_chunk|malloc_consolidate)\(\): [\w ()-]{5,60}|double free or corruption.{0,20}|corrupted (?:size vs\. prev_size|double-linked list))$'
 supersedes: [native-abort]
-rank: -9
+rank: last-resort
 message: >-
   The C library found its records of memory damaged ("{log.heap}") and aborted the process (SIGABRT).
   Some compiled code wrote out of bounds, or two copies of one library freed each other's memory.

@@ -8,7 +8,7 @@ when:
 symptoms:
   - {failure.signal: SIGBUS, crash.mapped_file: present}
 supersedes: [bus-error, dev-shm-too-small]
-rank: -5
+rank: catch-all
 packages: ["{crash.mapped_package}"]
 message:
   - >-

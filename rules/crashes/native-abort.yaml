@@ -6,7 +6,7 @@ severity: error
 symptoms:
   - "^terminate called after throwing an instance of '(?P<thrown>[^'\\n]{1,100})'"
   - {failure.signal: SIGABRT, failure.origin: [package, absent]}
-rank: -9
+rank: last-resort
 message:
   - >-
     C++ code threw {log.thrown}, nothing caught it, and the process aborted (SIGABRT). The line that

@@ -13,7 +13,7 @@ when:
 symptoms:
   - {failure.signal: [SIGSEGV, SIGFPE]}
   - {failure.signal: SIGILL, crash.instruction: present}
-rank: -9
+rank: last-resort
 packages: ["{crash.package}"]
 message:
   - >-

@@ -10,7 +10,7 @@ symptoms:
   - 'OOMKilled(?!["\\]*: ?[Ff]alse)|[Oo]ut of memory: Kill(?:ed)? process|Detected \d+ oom[-_]kill event'
   - {failure.signal: SIGKILL}
   - 'was killed due to the node running low on memory|RayOutOfMemoryError: More than'
-rank: -5
+rank: catch-all
 message:
   - >-
     The process was killed (SIGKILL), which is what the kernel's out-of-memory killer does when

@@ -5,7 +5,7 @@ severity: error
 symptoms:
   - '(?<![^\s:])(?P<script>[^\s:]{1,300}): (?P<python>/[^\s:]{0,300}python[\d.]*): bad interpreter: No such file'
   - 'Fatal error in launcher: Unable to create process using ''"+(?P<named>[^"\n]+)"'
-rank: -1
+rank: general
 message:
   - >-
     The command was installed to run with {log.named}, which does not exist. Most often its

@@ -8,7 +8,7 @@ when:
 symptoms:
   - {failure.signal: SIGSEGV, crash.stack_overflow: true}
 supersedes: [native-crash]
-rank: -5
+rank: catch-all
 message: >-
   Compiled code used up its thread's stack, and the process died of a segmentation fault (SIGSEGV).
   Either a recursion is very deep or endless, or the stack is too small for this library.

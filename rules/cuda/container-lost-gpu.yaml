@@ -8,7 +8,6 @@ when:
 symptoms:
   - 'Failed to initialize NVML: Unknown Error'
 supersedes: [nvidia-driver-missing]
-rank: 2
 message: >-
   The NVIDIA driver is there, but its devices cannot be opened, so new processes find no GPU. A
   running container loses access in this way when systemd reloads on the host.

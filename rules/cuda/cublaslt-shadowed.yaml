@@ -9,7 +9,6 @@ when:
 symptoms:
   - 'libcublas\.so\.\d+: (?:undefined symbol:|symbol) \w+,? version libcublasLt\.so'
 supersedes: [undefined-symbol]
-rank: 2
 message: >-
   libcublas was loaded with a libcublasLt from another CUDA release. Usually a system or conda CUDA
   toolkit on LD_LIBRARY_PATH hides the copy that came with it.

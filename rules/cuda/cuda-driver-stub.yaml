@@ -11,7 +11,6 @@ symptoms:
   - 'CudaAPIError: \[34\]'
   - 'running with a stub version of libnvidia-ml|always run with libnvidia-ml\.so that is installed'
 supersedes: [nvidia-driver-missing]
-rank: 2
 message: >-
   The libcuda that was loaded is the toolkit's empty stub, from {gpu.stubs|a `stubs` folder}. That
   folder is for linking only, and must not be on LD_LIBRARY_PATH.

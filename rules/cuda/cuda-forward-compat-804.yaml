@@ -8,7 +8,6 @@ symptoms:
   - 'cudaError(?:CompatNotSupportedOnDevice|SystemDriverMismatch)'
   - 'CUDA_ERROR_(?:COMPAT_NOT_SUPPORTED_ON_DEVICE|SYSTEM_DRIVER_MISMATCH)'
 supersedes: [nvidia-driver-missing]
-rank: 2
 message: >-
   The libcuda that was loaded is of another version than the host's NVIDIA driver {gpu.driver|}.
   In a container it is the image's forward-compatibility copy, which this GPU or driver cannot use.

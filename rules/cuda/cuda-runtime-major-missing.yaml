@@ -18,7 +18,6 @@ symptoms:
   - 'Could not find ''(?P<library>(?:cudart|cublas)64_\d+\.dll)'''
   - 'third-party dynamic library \((?P<library>(?:lib)?cu[\w.]+)\) that Paddle depends on'
 supersedes: [library-missing]
-rank: 1
 message:
   - >-
     The build of {item.packages} is for a CUDA whose libraries are not here: {item.modules} cannot

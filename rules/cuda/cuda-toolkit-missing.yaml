@@ -12,7 +12,6 @@ symptoms:
   - 'fatal error: (?:cuda|cuda_runtime|cuda_runtime_api|cusparse|cublas_v2)\.h: No such file'
   - 'libNVVM cannot be found|Missing libdevice file'
 supersedes: [source-build-failed, header-missing, build-compiler-missing, jit-compiler-missing]
-rank: 2
 message: >-
   This step compiles GPU code, and found no CUDA toolkit with nvcc and its headers. The driver,
   torch's wheels and conda's `cudatoolkit` do not include one.

@@ -8,7 +8,7 @@ symptoms:
   - 'Could not create cudnn handle|Error: .{0,40}CUDNN_STATUS_NOT_INITIALIZED'
   - '(?:GET|FIND) was unable to find an engine to execute this computation'
   - 'Cannot load cudnn shared library'
-rank: -3
+rank: catch-all
 message: >-
   {failure.package|The framework} could not start cuDNN. Either the cuDNN that it finds is missing
   or is not the version that it was built for, or the GPU has no free memory left for it.

@@ -9,7 +9,6 @@ symptoms:
   - '^\S*Error\b.*?(?P<library>libcudnn\w*\.so\.(?P<major>\d)): cannot open shared object'
   - 'Invalid handle\. Cannot load symbol cudnn\w+'
 supersedes: [library-missing, cuda-runtime-major-missing]
-rank: 2
 message: >-
   {failure.package|The program} needs cuDNN {log.major|} and cannot find
   {log.library|one of its libraries}. Another major version of cuDNN is installed, or the cuDNN

@@ -10,7 +10,6 @@ symptoms:
   - 'Found cuDNN version (?P<loaded>\d+), but JAX was built against version (?P<built>\d+)'
   - 'Outdated cuDNN installation found'
 supersedes: [undefined-symbol]
-rank: 2
 message:
   - >-
     cuDNN {log.loaded} was loaded, but {failure.package|the framework} was built with cuDNN

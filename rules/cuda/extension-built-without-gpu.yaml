@@ -8,7 +8,6 @@ symptoms:
   - '_C\.ms_deform_attn\w+\(.*\nNameError: name ''_C'' is not defined'
   - '(?:Error|error): (?!Torch )[^\n]{0,100}(?:(?:package was|version|library is) (?:not compiled with|compiled without) (?:GPU|CUDA) support|(?:GPU|CUDA) Tree Learner was not enabled|installed CPU version Paddle|Device API (?:cuda|gpu) is not enabled)'
   - 'module ''faiss'' has no attribute ''(?:StandardGpuResources|index_cpu_to_gpu|GpuIndex\w+)'''
-rank: 1
 packages: "{failure.caller}"
 message: >-
   {failure.caller|A package} was compiled without CUDA support, and is now asked to run on a GPU. It

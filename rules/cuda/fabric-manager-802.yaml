@@ -7,7 +7,6 @@ symptoms:
   - '(?i:cuda)\b.{0,80}system not yet initialized'
   - 'cudaErrorSystemNotReady|CUDA_ERROR_SYSTEM_NOT_READY'
 supersedes: [nvidia-driver-missing]
-rank: 2
 message: >-
   CUDA is waiting for the NVSwitch fabric that joins these GPUs. The host's nvidia-fabricmanager
   service is stopped, missing, or of another version than the driver {gpu.driver|}.

@@ -8,7 +8,7 @@ symptoms:
   - 'ProcessGroupNCCL is only supported with GPUs|No supported gpu backend found|Torch is not able to use GPU'
   - 'CUDA unavailable, invalid device|Invalid CUDA .device=.{0,400}\n+torch\.cuda\.is_available\(\): False'
   - 'You requested (?:GPUs|gpu): \[0\]\s+But your machine only has: \[\]|cudaGetDevice\(\) failed\. Status: '
-rank: -4
+rank: catch-all
 message: >-
   {failure.package|The framework} cannot use a CUDA GPU here. Either the NVIDIA driver is missing or
   older than its CUDA needs, or it is a build for the CPU only, or the GPU is hidden from this

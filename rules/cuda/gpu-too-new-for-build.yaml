@@ -11,7 +11,6 @@ symptoms:
   - 'TensorFlow was not built with CUDA kernel binaries compatible with compute capability (?P<cc>1\d\.\d)[\s\S]{0,4000}?CUDA_ERROR_INVALID_(?:PTX|HANDLE)'
   - {pattern: 'no kernel image is available|NoKernelImageForDevice', gpu.unserved: present}
 supersedes: [no-kernel-image]
-rank: 2
 message:
   - >-
     {item.package} has no kernels for the {item.gpu}, of compute capability {item.capability}. It

@@ -12,7 +12,6 @@ symptoms:
   - 'Ignoring visible gpu device .{1,200} with Cuda compute capability (?P<major>\d)\.(?P<minor>\d)'
   - {pattern: 'no kernel image is available|NoKernelImageForDevice', gpu.unserved: present}
 supersedes: [no-kernel-image]
-rank: 2
 message:
   - >-
     {item.package} has no kernels for the {item.gpu}, of compute capability {item.capability}. It

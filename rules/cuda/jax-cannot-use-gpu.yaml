@@ -7,7 +7,6 @@ symptoms:
   - 'Unknown backend:? .?(?:gpu|cuda)\b.{0,80}(?:no platforms that are instances|Available backends)'
   - 'Unable to initialize backend .cuda.: (?:Backend .cuda. is not in the list|module .{1,40} has no attribute)'
 packages: [jax]
-rank: 1
 message: >-
   JAX {package.jax|} is installed without a CUDA plugin of its own version, so it has only the CPU.
 confirm: "`pip list | grep jax` shows no jax-cuda12-plugin or jax-cuda13-plugin of jaxlib's version."

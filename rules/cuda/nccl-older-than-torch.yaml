@@ -9,7 +9,6 @@ when:
 symptoms:
   - 'undefined symbol: (?P<symbol>nccl[A-Z]\w+)'
 supersedes: [undefined-symbol]
-rank: 2
 message:
   - "{item.package} needs {item.example}, which the NCCL in {item.path} is too old to have."
   - >-

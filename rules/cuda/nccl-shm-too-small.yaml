@@ -7,7 +7,6 @@ symptoms:
   - 'failed to extend /dev/shm/nccl-'
   - 'NCCL WARN Call to posix_fallocate failed ?: No space left on device'
 supersedes: [dev-shm-too-small]
-rank: 2
 message: >-
   NCCL could not create its shared memory in /dev/shm, which is too small or full. Docker gives a
   container 64 MB, and NCCL needs several MB for each connection between two GPUs.

@@ -7,7 +7,6 @@ symptoms:
   - 'is greater than the maximum required version by CUDA'
   - 'unsupported (?:clang|Microsoft Visual Studio) version!'
 supersedes: [source-build-failed]
-rank: 2
 message:
   - >-
     This CUDA toolkit's nvcc accepts GCC up to {log.cap}, and the compiler that the build uses is

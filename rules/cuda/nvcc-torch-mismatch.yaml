@@ -9,7 +9,6 @@ symptoms:
   - 'Cuda extensions are being compiled with a version of Cuda that does not match'
 packages: [torch]
 supersedes: [source-build-failed]
-rank: 2
 message:
   - >-
     The build found nvcc from CUDA {log.nvcc}, but torch was built with CUDA {log.torch}. An

@@ -8,7 +8,6 @@ symptoms:
   - 'nvrtc: error: invalid value for --gpu-architecture'
   - 'ValueError: Unknown CUDA arch \((?P<target>[\w.+]+)\) or GPU not supported'
 supersedes: [source-build-failed]
-rank: 1
 message: >-
   The CUDA compiler in use cannot build for {log.target|this GPU's architecture}. The toolkit is
   older than that GPU, or so new that it has dropped it.

@@ -21,7 +21,6 @@ symptoms:
   # TensorFlow prints this on every machine without a GPU, and carries on.
   - {pattern: 'failed call to cuInit: .*CUDA_ERROR_NO_DEVICE', failure.exception: absent}
 supersedes: [library-missing]
-rank: 1
 message: >-
   CUDA sees no GPU. The machine has no NVIDIA GPU or no loaded driver, or the GPU was not passed
   to this container or job. No Python package can supply the driver.

@@ -10,7 +10,6 @@ symptoms:
   - '(?:undefined symbol: |symbol )(?P<symbol>__nvJitLink[A-Za-z]+_(?P<major>\d+)_(?P<minor>\d+))'
   - 'Unable to load cuSPARSE\. Is it installed\?|The cuSPARSE library was not found'
 supersedes: [undefined-symbol, jax-cannot-use-gpu]
-rank: 2
 message:
   - >-
     {item.package} needs a newer libnvJitLink than the one in {item.provider}, so

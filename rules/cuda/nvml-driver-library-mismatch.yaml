@@ -11,7 +11,6 @@ symptoms:
   - 'kernel version [\d.]+ does not match DSO version [\d.]+'
   - 'NVRM: API mismatch'
 supersedes: [cuda-forward-compat-804, nvidia-driver-missing]
-rank: 2
 message: >-
   The NVIDIA kernel module {gpu.driver|} that is loaded and the driver's libraries on disk are of
   different versions, so no new process can use the GPU. An upgrade without a reboot does this.

@@ -10,7 +10,6 @@ symptoms:
   - 'CUDA_PATH is set but CUDA wasn.?t able to be loaded'
 packages: [onnxruntime-gpu]
 supersedes: [library-missing, cuda-runtime-major-missing, cudnn-major-or-path]
-rank: 3
 message: >-
   onnxruntime-gpu {package.onnxruntime-gpu|} cannot load {log.library|its CUDA libraries}, so it
   fails or falls back to the CPU. It was built for another major version of CUDA or cuDNN than is

@@ -10,7 +10,6 @@ symptoms:
   - {pattern: 'Cannot dlopen some GPU libraries', failure.exception: absent}
 packages: [tensorflow]
 supersedes: [library-missing]
-rank: 1
 message: >-
   TensorFlow {package.tensorflow|} cannot load the CUDA and cuDNN libraries that it was built for,
   so it has only the CPU.

@@ -9,7 +9,6 @@ symptoms:
   - {pattern: 'Can.t find libdevice directory', failure.exception: absent}
   - '^\S*Error\b.*(?:Failed to launch ptxas|Couldn.t (?:invoke|find a suitable version of) ptxas)'
   - 'No PTX compilation provider is available'
-rank: 1
 message: >-
   XLA, the compiler in TensorFlow and JAX, needs libdevice and ptxas from the CUDA toolkit's nvcc
   package. They are not installed, or not in a folder that it searches.

@@ -5,7 +5,6 @@ severity: error
 symptoms:
   - '[Pp]lugin ''?(?P<plugin>caching_sha2_password|sha256_password|mysql_native_password)''? (?:could not|cannot) be loaded'
 supersedes: [library-missing]
-rank: 1
 message: >-
   The server asks for the authentication plugin {log.plugin}, and the client library that Python
   uses does not have it.

@@ -6,7 +6,6 @@ symptoms:
   - 'Can not find valid pkg-config name'
   - '(?:mysql|mariadb)_config:? (?:command )?not found'
 packages: mysqlclient
-rank: 1
 supersedes: [header-missing, build-tool-missing]
 message: >-
   The installer is compiling a MySQL driver such as mysqlclient, and cannot find the client

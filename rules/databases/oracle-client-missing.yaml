@@ -6,7 +6,6 @@ symptoms:
   - 'DPI-1047: [^\n]{0,80}"(?P<library>libaio\.so\.1|libnsl\.so\.1): cannot open[^\n]*'
   - 'DPI-1047: [^\n]*'
 supersedes: [library-missing]
-rank: 2
 message:
   - Oracle's client library was found, but it needs {log.library}, which is not installed.
   - >-

@@ -6,7 +6,6 @@ symptoms:
   - 'pg_config executable not found'
   - 'You need to install postgresql-server-dev-\S+ for building'
 packages: psycopg2
-rank: 1
 supersedes: [header-missing]
 message: >-
   The installer is compiling psycopg2, and the PostgreSQL client's development files (the program

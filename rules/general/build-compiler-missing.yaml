@@ -15,7 +15,7 @@ symptoms:
   - '\bld: cannot find (?:\S*/)?(?:S?crt[1in]\.o|libc_nonshared\.a)'
   - pattern: 'FileNotFoundError: \[Errno 2\] No such file or directory: ''(?P<compiler>gcc|g\+\+|clang|clang\+\+)'''
     failure.origin: [package, absent]
-rank: -1
+rank: general
 message: >-
   A package is being built from source, usually because it has no wheel for this Python and
   platform, and the build cannot run {log.compiler|a C or C++ compiler}.

@@ -11,7 +11,7 @@ symptoms:
   - '(?i)CMake was unable to find a build program corresponding to "(?:Unix )?(?P<tool>ninja|make)'
   - '(?P<tool>[Nn]inja) is required to load C\+\+ extensions'
   - 'invalid command ''(?P<wheel>bdist_wheel)'''
-rank: -1
+rank: general
 message:
   - >-
     A package is being built from source, and its `{log.wheel}` step needs the wheel package, which

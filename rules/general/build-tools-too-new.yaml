@@ -7,7 +7,6 @@ symptoms:
   - 'Cannot assign type ''[^\n]{0,200}except [^\n]{0,200}(?P<cython>noexcept)'
   - '(?P<setuptools>use_2to3) is invalid'
   - 'Compatibility with CMake < (?P<cmake>3\.5) has been removed'
-rank: 2
 message:
   - >-
     A package is being built from source, and it predates Cython 3 (`{log.cython}`), which the build

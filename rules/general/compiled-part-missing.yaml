@@ -16,7 +16,7 @@ symptoms:
   - 'pyarrow installation is not built with support for .{0,60}No module named ''(?P<own>[\w.]+)'''
   - pattern: '''_OpNamespace'' ''(?P<own>_\w*C)'' object has no attribute'
     failure.origin: package
-rank: -3
+rank: catch-all
 packages: "{failure.provider}"
 message:
   - >-

@@ -5,7 +5,7 @@ severity: error
 symptoms:
   - '(?:internal compiler|fatal) error: (?P<killed>Killed)(?: \(program| signal terminated program)'
   - 'internal compiler error: (?!Killed)'
-rank: -1
+rank: general
 message:
   - >-
     The compiler was ended from outside ("{log.killed}"), which nearly always means that the build

@@ -9,7 +9,7 @@ symptoms:
   - '(?P<standard>C\+\+\d\d) or later compatible compiler is required'
   - 'requires (?P<tool>rustc [\d.]+\d) or newer'
   - '(?P<tool>CMake [\d.]+\d) or higher is required'
-rank: -1
+rank: general
 message:
   - >-
     A package is being built from source, and needs {log.tool} or later. The installed one is older.

@@ -16,7 +16,7 @@ symptoms:
   - 'headers or library files could not be found for (?P<wanted>\w+)'
   - 'make sure the (?P<wanted>libxml2 and libxslt) development packages'
   - '(?i)NotFoundError: no (?P<wanted>lapack/blas|BLAS/LAPACK) (?:resources|libraries) found'
-rank: -2
+rank: general
 message:
   - >-
     A build from source cannot find {log.wanted}. Compiling against a library needs its development

@@ -6,7 +6,7 @@ symptoms:
   - 'lib-dynload/(?P<standard>\w+)\.\S{1,60}, \w+\): Library not loaded: ''?(?P<folder>\S*/)?(?P<library>[^\s/'']+)'
   - 'Library not loaded: ''?(?P<folder>\S*/)?(?P<library>[^\s/'']+)''?(?:\sReferenced from: (?:<[\w-]+> )?''?(?P<needer>[^\s'']+))?'
   - 'dlopen\((?P<library>[\w.+-]+\.dylib), \w+\): (?:image not found|tried: )'
-rank: -2
+rank: general
 message:
   - >-
     Python's own module {log.standard} needs {log.library}, which is gone. An upgrade replaced the

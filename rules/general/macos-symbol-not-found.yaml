@@ -6,7 +6,7 @@ symptoms:
   - 'Symbol not found: \(?(?P<symbol>_[\w$]+)\)?\s+Referenced from: [^\n]*\s+Expected in: (?:<[\w -]+> )?''?(?P<system>/(?:usr/lib|System)/[^\s'']+)'
   - 'Symbol not found: \(?(?P<symbol>_[\w$]+)\)?(?:\s+Referenced from: [^\n]*\s+Expected in: (?:<[\w -]+> )?''?(?P<library>/[^\s'']+))?'
   - 'symbol not found in flat namespace [(''](?P<symbol>_[\w$]+)'
-rank: -2
+rank: general
 message:
   - >-
     A compiled module needs {log.symbol} from the system's {log.system}, which lacks it. The module

@@ -8,7 +8,7 @@ predict: false
 symptoms:
   - {failure.lack: package, failure.origin: package}
   - {failure.lack: package, failure.provider: present}
-rank: -3
+rank: catch-all
 packages: "{failure.caller}"
 message:
   - >-

@@ -22,7 +22,7 @@ symptoms:
   - pattern: 'cannot import name ''(?P<lacked>\w+)'' from '
     failure.lack: name
     failure.origin: absent
-rank: -3
+rank: catch-all
 packages: ["{failure.caller}", "{failure.provider}"]
 message:
   - >-

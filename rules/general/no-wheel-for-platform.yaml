@@ -12,7 +12,7 @@ symptoms:
   - pattern: '\(from versions: none\)\nERROR: No matching distribution found for (?P<package>(?:torch|tensorflow|jaxlib|onnxruntime|triton|mediapipe|open3d|ray|faiss)[\w-]*)'
   - 'Cannot install on Python version (?P<python>[\d.]+); only versions (?P<needs>\S+) are supported'
   - 'satisfies the requirement (?P<package>[\w.-]+(?:==|<|~=)\S+) (?:\(from \S+\) )?\(from versions: \d'
-rank: -1
+rank: general
 message:
   - >-
     {log.wheel} was built for another Python or platform. The tags at the end of its name must be

@@ -11,7 +11,7 @@ symptoms:
   - 'No Qt bindings could be found|Failed to import any (?:qt binding|of the following Qt binding)'
   - 'Cannot find a working triton installation'
   - 'unrecognized engine ''?(?:netcdf4|h5netcdf|zarr|cfgrib)''? must be one of'
-rank: -5
+rank: catch-all
 packages: "{failure.caller}"
 message: >-
   {failure.caller|A package} needs another package for this feature, and the Python that ran it

@@ -6,7 +6,7 @@ symptoms:
   - failure.loading: present
     failure.exception:
       matches: '^(?:Import|ModuleNotFound|Attribute|Type|Value|Name|Syntax|Runtime|System|OS)Error$'
-rank: -9
+rank: last-resort
 packages: "{failure.loading}"
 message: >-
   {failure.loading} raises {failure.exception} while it is being imported, before your code can use

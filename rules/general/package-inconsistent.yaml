@@ -15,7 +15,7 @@ symptoms:
   - 'extension was built for another version of (?P<mixed>Pillow)'
   - 'While importing we detected an older version of (?P<mixed>numpy)'
   - 'Unable to compare versions for (?P<recorded>[\w-]+)\S*: need=\S+ found=None'
-rank: -4
+rank: catch-all
 packages: "{failure.provider}"
 message:
   - >-

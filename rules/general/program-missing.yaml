@@ -7,7 +7,7 @@ symptoms:
     failure.functions: _execute_child
   - pattern: 'FileNotFoundError: \[WinError 2\]'
     failure.functions: _execute_child
-rank: -5
+rank: catch-all
 message: >-
   {failure.package|The code} starts {log.program|another program}, and no folder on PATH has it. It
   is not installed, or was installed where this process does not look.

@@ -8,7 +8,7 @@ predict: false
 conclusive: true
 symptoms:
   - {failure.lack: python, failure.origin: package}
-rank: -3
+rank: catch-all
 packages: "{failure.caller}"
 message:
   - >-

@@ -6,7 +6,7 @@ symptoms:
   - 'The conflict is caused by:\n(?P<first>.{1,200})\n(?P<second>.{1,200})'
   - 'ResolutionImpossible'
   - 'No solution found when resolving'
-rank: -2
+rank: general
 message:
   - "No set of versions meets every requirement: {log.first}, but {log.second}."
   - No set of versions meets every requirement, so nothing was installed.

@@ -9,7 +9,7 @@ symptoms:
   - 'error: command ''[^''\n]{0,200}(?:cc|\+\+|clang|cl\.exe)'' failed with exit'
   - 'Command "python setup\.py egg_info" failed'
   - 'error: legacy-install-failure|Running setup\.py install for (?P<package>[\w.-]+)(?: \.\.\. error|: finished with status ''error'')'
-rank: -9
+rank: last-resort
 message: >-
   The installer found no wheel of {log.package|a package} for this Python {python.series|} and
   platform, so it built it from source, and that failed. The first error in the build's own output

@@ -4,7 +4,7 @@ title: The code imports a module that cannot be found
 severity: note
 symptoms:
   - {failure.lack: package, failure.provider: absent, failure.origin: [user, absent]}
-rank: -4
+rank: catch-all
 message: >-
   If `{failure.lacked}` is a module of this project, check its spelling and run from the project's
   top folder. If it belongs to a package, install that into this environment.

@@ -4,7 +4,7 @@ title: The code asks for a name that the installed package does not have
 severity: note
 symptoms:
   - {failure.lack: name, failure.origin: [user, absent]}
-rank: -4
+rank: catch-all
 packages: "{failure.provider}"
 message: >-
   `{failure.sought_in}` has no `{failure.lacked}`. If that is spelled right, the code was written

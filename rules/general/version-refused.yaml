@@ -10,7 +10,7 @@ symptoms:
   - '(?P<check>the sip module implements API v[\d.]+.{0,120})'
   - '(?P<check>(?:Dynamo|torch\.compile) is not supported on Python [\d.]+\+?|Python [\d.]+\+ not yet supported for torch\.compile)'
   - '^ImportWarning: (?P<check>.{0,80}>= ?\d[\d.]*`? is required.{0,100}?condition)'
-rank: -3
+rank: catch-all
 supersedes: [optional-dependency-missing]
 packages: "{failure.caller}"
 message: >-

@@ -9,7 +9,7 @@ symptoms:
   - 'Could not find module ''(?:[^'']*\\)?(?P<file>[^''\\]+)'' \(or one of its dependencies\)'
   - '(?i)(?:exit code|exit status|code) (?:-1073741515|3221225781|0xc0000135)'
   - 'cannot load library ''(?:[^''\n]*\\)?(?P<file>[^''\\\n]+)'': error 0x7[ef]\b'
-rank: -2
+rank: general
 message:
   - >-
     {log.file|A compiled module} found a DLL that it needs, but in a version that lacks a function

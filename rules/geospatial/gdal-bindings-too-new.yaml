@@ -5,7 +5,6 @@ severity: error
 symptoms:
   - 'Python bindings of GDAL (?P<wanted>[\d.]+) require at least libgdal [\d.]+, but (?P<found>[\d.]+) was found'
 packages: gdal
-rank: 1
 message: >-
   The installer chose gdal {log.wanted}, which cannot be compiled against the libgdal {log.found}
   on the machine. The Python package must have the library's version.

@@ -6,7 +6,6 @@ symptoms:
   - "cannot import name '_gdal_array' from 'osgeo'"
   - "No module named '?(?:osgeo\\.)?_gdal_array"
 packages: gdal
-rank: 1
 supersedes: [compiled-part-missing, package-inconsistent]
 message: >-
   gdal {package.gdal|} was compiled while NumPy was not visible, so it has no _gdal_array module,

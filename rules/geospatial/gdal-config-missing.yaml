@@ -10,7 +10,6 @@ symptoms:
   - 'A GDAL API version must be specified'
   - 'Could not find gdal-config'
   - "No such file or directory: '?gdal-config"
-rank: 1
 supersedes: [header-missing]
 message: >-
   The installer is compiling a package against GDAL, as it found no wheel, and GDAL's development

@@ -8,7 +8,6 @@ symptoms:
   - "'NoneType' object has no attribute 'eglQueryString'|Unable to load EGL library"
   - 'egl\.py(?:.*\n){1,3}?ValueError: Invalid device ID \(0\)'
   - 'unable to find (?:CUDA device \d+ among \d+ EGL devices|EGL device for CUDA device)'
-rank: 2
 message: >-
   Rendering without a display was asked of EGL, which is not installed or finds no driver. A GPU
   container gets NVIDIA's EGL driver only with the `graphics` capability.

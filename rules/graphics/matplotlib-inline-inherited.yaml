@@ -10,7 +10,6 @@ symptoms:
   - "matplotlib_inline\\.backend_inline.\\s+is\\s+not\\s+a\\s+valid\\s+value\\s+for"
   - "matplotlib[/\\\\]pyplot\\.py(?:.*\\n){1,24}?ModuleNotFoundError: No module named 'matplotlib_inline'"
 conclusive: true
-rank: 2
 supersedes: [module-not-installed, user-module-not-found]
 message: >-
   MPLBACKEND names Jupyter's inline backend, which this environment does not have, so Matplotlib

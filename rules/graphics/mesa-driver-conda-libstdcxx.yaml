@@ -10,7 +10,6 @@ symptoms:
   - 'MESA-LOADER: failed to open (?P<driver>swrast|iris|radeonsi|crocus|i965|nouveau|vmwgfx)\b'
   - 'libGL error: (?:unable|failed) to load driver: (?P<driver>swrast)'
 conclusive: true
-rank: 3
 supersedes: [library-missing, libstdcxx-too-old]
 message:
   - >-

@@ -11,7 +11,6 @@ symptoms:
   - 'an OpenGL platform library has not been loaded into this process'
   - 'FatalError: gladLoadGL error'
 conclusive: true
-rank: 3
 supersedes: [no-display]
 message: >-
   MuJoCo {package.mujoco|} could not get an OpenGL context. Unless MUJOCO_GL says otherwise it asks

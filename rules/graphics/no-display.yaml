@@ -25,7 +25,6 @@ symptoms:
     env.DISPLAY: absent
     env.WAYLAND_DISPLAY: absent
 conclusive: true
-rank: 2
 supersedes: [opencv-qt-plugin-clash, qt-xcb-libraries-missing]
 message: >-
   The program tried to open a window, but cannot reach an X server. DISPLAY is not set, or names a

@@ -10,7 +10,6 @@ predict: false
 symptoms:
   - 'Rebuild\s+the\s+library\s+with\s+Windows,\s+GTK\+\s+2\.x\s+or\s+(?:Cocoa|Carbon)'
 conclusive: true
-rank: 2
 message: >-
   cv2 comes from a build without a GUI, such as the wheel opencv-python-headless
   {package.opencv-python-headless|}, so cv2.imshow and cv2.waitKey do not work. Installing GTK, as the

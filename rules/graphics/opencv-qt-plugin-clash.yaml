@@ -8,7 +8,6 @@ predict: false
 symptoms:
   - 'Could\s+not\s+(?:load|find)\s+the\s+Qt\s+platform\s+plugin\s+\\?"\w+\\?"\s+in\s+\\?"[^"]{0,300}cv2/qt/plugins'
 conclusive: true
-rank: 2
 message: >-
   Importing cv2 from opencv-python {package.opencv-python|} points Qt at the wheel's own plugins in
   cv2/qt/plugins. They were built for OpenCV's copy of Qt, so another Qt in the process, such as

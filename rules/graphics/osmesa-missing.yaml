@@ -11,7 +11,6 @@ symptoms:
   - 'libOSMesa not found'
   - '(?P<header>GL/osmesa\.h): No such file'
 conclusive: true
-rank: 3
 supersedes: [header-missing, egl-driver-missing, library-missing]
 message: >-
   The program renders without a display through OSMesa, and the system does not have that library.

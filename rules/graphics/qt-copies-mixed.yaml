@@ -7,7 +7,6 @@ symptoms:
   - 'Cannot mix incompatible Qt library|[Pp]lugin (?:\S+ )?uses incompatible Qt library|You might be loading two sets of Qt binaries'
   - 'version .Qt_\d[\w.]*. not found|(?:undefined symbol:|symbol) \w+,? version Qt_\d'
 supersedes: [qt-xcb-libraries-missing]
-rank: 2
 message:
   - >-
     Libraries or plugins of Qt {log.one} and Qt {log.other} were loaded into one process. One copy

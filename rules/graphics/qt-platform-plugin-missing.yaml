@@ -6,7 +6,7 @@ symptoms:
   - 'Could not (?:find|load) the Qt platform plugin "(?P<plugin>windows|cocoa)"'
   - 'could not find or load the Qt platform plugin "(?P<plugin>windows|cocoa)"'
   - 'Could not find the Qt platform plugin "(?P<plugin>\w+)".*\nThis application failed to start'
-rank: -1
+rank: general
 message: >-
   Qt has no usable "{log.plugin}" plugin to open windows with. A variable or `qt.conf` sends it to
   the plugins of another Qt, or the installation of PyQt or PySide lacks them.

@@ -20,7 +20,6 @@ symptoms:
   - 'Cannot load library \S{0,300}libqxcb\.so'
   - 'could not find or load the Qt platform plugin "xcb"'
 conclusive: true
-rank: 1
 supersedes: [library-missing]
 message:
   - >-

@@ -4,7 +4,6 @@ title: Tk cannot find the scripts that it starts from
 severity: error
 symptoms:
   - "Can't find a usable (?P<script>init|tk)\\.tcl in the following directories"
-rank: 2
 message: >-
   tkinter cannot find {log.script|init}.tcl. Tcl looks beside the interpreter, and some Pythons keep
   it only in the base installation, out of a venv's sight: those from uv, and 3.13.0 on Windows.

@@ -9,7 +9,6 @@ symptoms:
   - '(?:ERR\||ERROR:)(?:[^\n]*\n)?[^\n]{0,120}bad X server connection'
   - {pattern: This system does not appear to be running an xserver, failure.signal: present}
 conclusive: true
-rank: 3
 message: >-
   VTK {package.vtk|} found no X server and aborted. Its wheels before 9.4 need one even to render
   off screen, as PyVista and Mayavi do for a screenshot.

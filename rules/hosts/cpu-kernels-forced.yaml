@@ -8,7 +8,7 @@ when:
 symptoms:
   - {failure.signal: SIGILL, kernels.forced: present}
   - 'You cannot enable CPU features \((?P<features>[\w ]+)\), since they are not supported'
-rank: 4
+rank: root-cause
 supersedes: [cpu-lacks-instructions]
 message:
   - >-

@@ -8,7 +8,6 @@ symptoms:
   - 'FileSystem does not appear to support flock'
   - '\[Errno 37\] No locks available'
   - 'fcntl\.(?:flock|lockf)\(.*\n\w*Error: \[Errno (?:38|45|95|524)\]'
-rank: 2
 message:
   - >-
     HDF5 locks each file that it opens, and this one is on a file system that refuses locks, as NFS,

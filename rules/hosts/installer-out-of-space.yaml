@@ -5,7 +5,6 @@ severity: error
 symptoms:
   - 'Could not install packages due to an \w+: \[Errno (?:28|(?P<quota>122))\]'
   - '(?:[Ff]ailed to (?:extract|write to the distribution cache|download)|_vendor[/\\]cachecontrol)(?:.*\n){0,6}?.*(?:No space left on device|(?P<quota>Disk quota exceeded))'
-rank: 2
 message:
   - >-
     Your disk quota is used up (error {log.quota}). On a cluster the home folder is small, and holds

@@ -7,7 +7,7 @@ when:
 symptoms:
   - 'python[\d.]*: error while loading shared libraries: (?P<library>libpython[\w.]+): cannot open'
 conclusive: true
-rank: 4
+rank: root-cause
 supersedes: [library-missing, python-does-not-start]
 message: >-
   The interpreter does not start, because the loader cannot find {log.library|its libpython}. On a

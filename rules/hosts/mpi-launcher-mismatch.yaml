@@ -6,7 +6,6 @@ symptoms:
   - 'OMPI\s+was\s+not\s+built\s+with\s+SLURM.s\s+PMI\s+support'
   - 'PMI2_Init failed to in?i?tialize'
   - 'No PMIx server was reachable, but a PMI1/2 was detected'
-rank: 2
 message: >-
   The job was started by Slurm's srun, and the Open MPI that Python loaded cannot learn its ranks from
   it. That is often an MPI from conda, pip or a container in place of the cluster's own.

@@ -10,7 +10,6 @@ symptoms:
   - 'ImportError: (?P<library>libmpi\w*\.so[\d.]*): cannot open shared object file'
   - '(?P<build>Cannot (?:compile|link) MPI programs)'
 conclusive: true
-rank: 3
 supersedes: [source-build-failed, header-missing, library-missing]
 message:
   - >-

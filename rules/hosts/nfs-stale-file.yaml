@@ -6,7 +6,6 @@ symptoms:
   - '(?P<cache>triton|torchinductor)[^\n]{0,300}Stale (?:NFS )?file handle'
   - '/(?P<cache>triton)/(?:compiler|runtime)/\w+\.py", line (?:.*\n){1,8}?OSError: \[Errno 116\]'
   - '\[Errno 116\]|Stale (?:NFS )?file handle'
-rank: 1
 message:
   - >-
     Several nodes share {log.cache}'s cache of compiled kernels over NFS, and one replaced a file that

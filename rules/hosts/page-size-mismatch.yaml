@@ -10,7 +10,6 @@ symptoms:
   - {pattern: 'ELF load command [\w/ -]{1,30}aligned', host.page_size: ">4 KiB"}
   - {pattern: 'ELF load command [\w/ -]{1,30}aligned', cpu.architecture: [aarch64, armv7l]}
 conclusive: true
-rank: 3
 supersedes: [file-damaged]
 message: >-
   {log.allocator|A library} was built for memory pages of 4 KiB, and this kernel's are

@@ -8,7 +8,6 @@ predict: false
 symptoms:
   - '(?i)Cannot determine SOC peripheral base address'
 conclusive: true
-rank: 2
 message: >-
   RPi.GPIO {package.rpi-gpio|} writes to the processor's GPIO registers, and on a Raspberry Pi 5 the
   pins belong to another chip.

@@ -9,7 +9,6 @@ symptoms:
   - "No module named '(?P<module>libcamera|pykms)'"
   - "cannot import name '\\w+' from '(?P<module>libcamera)' \\(unknown location\\)"
 conclusive: true
-rank: 2
 supersedes: [user-module-not-found, module-not-installed, name-missing]
 message: >-
   picamera2 {package.picamera2|} needs the module {log.module|libcamera}, which Raspberry Pi OS installs

@@ -9,7 +9,6 @@ symptoms:
   - 'multiprocessing/connection\.py", line (?:.*\n){1,3}?(?:OSError|error): AF_UNIX path too long'
   - {pattern: AF_UNIX path too long, failure.origin: [package, absent]}
 conclusive: true
-rank: 2
 message: >-
   multiprocessing keeps its sockets in the temporary folder, and a socket's path may have only 107
   characters. TMPDIR is too long for that, as batch systems and workflow engines often make it.

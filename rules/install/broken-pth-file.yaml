@@ -9,7 +9,7 @@ symptoms:
   - python.starts: false
   - pattern: 'Error processing line \d+ of (?P<file>.+\.pth):\n(?:.*\n){1,40}Remainder of file ignored\s*\Z'
   - '(?:Failed to import the site module|init_import_site)(?:.*\n){1,20}?.*, in addpackage\n(?P<run>exec)\(line\)'
-rank: 5
+rank: root-cause
 message:
   - "Python runs {item.file} at every start, and it fails: {item.error}"
   - >-

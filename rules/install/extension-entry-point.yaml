@@ -8,7 +8,6 @@ when:
 symptoms:
   - 'dynamic module does not define (?:module export|init) function \((?P<runs_on>\w+)\)'
 conclusive: true
-rank: 1
 message:
   - >-
     {item.file} of {item.package} defines {item.built_for}, where its name makes Python call

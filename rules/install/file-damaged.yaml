@@ -13,7 +13,7 @@ conclusive: true
 fatal:
   importing: "{item.package}"
   when: {item.fault: truncated, item.file: {matches: '\.so'}}
-rank: 3
+rank: root-cause
 supersedes: [wrong-operating-system, mapped-file-cut, package-inconsistent]
 message:
   - "{item.file} of {item.package} {item.detail}."

@@ -12,7 +12,7 @@ symptoms:
     failure.origin: package
   - pattern: "(?:No module named|import name '\\w+' from(?: partially initialized module)?|module) '(?P<modules>\\w+)"
     files.missing: present
-rank: 3
+rank: root-cause
 supersedes: [library-missing]
 message:
   - "{item.package} is an editable install of {item.checkout}, which was moved or deleted."

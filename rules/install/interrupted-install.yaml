@@ -8,7 +8,7 @@ symptoms:
   - pattern: "No module named '(?P<modules>\\w+)'"
     files.leftovers: present
   - 'No such file or directory: ''[^''\n]{0,400}-packages[/\\]+(?P<record>[\w.+-]+\.dist-info)[/\\]+METADATA'
-rank: 2
+rank: root-cause
 message:
   - >-
     pip was interrupted while it replaced {item.lost}. It had renamed the old files to {item.names}

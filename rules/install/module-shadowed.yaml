@@ -18,7 +18,7 @@ symptoms:
   - shadows.implicated: file
   - failure.lack: hidden
 conclusive: true
-rank: 4
+rank: root-cause
 message:
   - >-
     {item.path} hides {item.hides}. Any Python that starts in that folder gets your file for

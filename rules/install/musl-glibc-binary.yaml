@@ -11,7 +11,7 @@ symptoms:
   - '(?P<musl_name>libc\.musl-\w+\.so\.1): cannot open shared object file'
   - binaries.implicated: libc
 conclusive: true
-rank: 3
+rank: root-cause
 supersedes: [library-missing, undefined-symbol, compiled-part-missing]
 message:
   - >-

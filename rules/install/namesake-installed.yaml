@@ -20,7 +20,6 @@ symptoms:
   - "module '(?P<module>jwt)' has no attribute '(?:encode|decode)'"
   - 'module ''(?P<module>serial)'' has no attribute ''Serial'''
 supersedes: [name-missing, user-name-not-found, module-not-installed, python-too-new-for-syntax]
-rank: 1
 message: >-
   `pip install {log.module}` installs another project, and that is what `import {log.module}` gets.
   The module that the code wants comes in a package with a different name.

@@ -10,7 +10,6 @@ symptoms:
   - 'Numba needs NumPy (?P<ceiling>[\d.]*\d) or less(?:\. Got NumPy (?P<got>[\d.]*\d))?'
   - 'Numba needs NumPy (?P<floor>[\d.]*\d) or greater'
 conclusive: true
-rank: 1
 supersedes: [requirement-conflict]
 packages: [numba, numpy]
 message:

@@ -11,7 +11,6 @@ symptoms:
   - "cannot import name '_registerMatType' from 'cv2"
   - pattern: "module 'cv2[\\w.]*' has no attribute"
     overlaps.shared: present
-rank: 2
 supersedes: [packages-overlap, package-inconsistent]
 message:
   - >-

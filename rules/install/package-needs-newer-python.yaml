@@ -9,7 +9,7 @@ symptoms:
     failure.importing: present
     failure.origin: package
     requirements.python: present
-rank: 2
+rank: root-cause
 supersedes: [python-too-old-for-code, python-name-missing]
 message: >-
   {item.package} says that it needs Python {item.needs}, and this is {python.version|an older one}.

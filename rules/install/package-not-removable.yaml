@@ -4,7 +4,6 @@ title: pip cannot replace a package that it did not install
 severity: error
 symptoms:
   - 'Cannot uninstall ''?(?P<name>[\w.-]*\w)''?(?:\. It is a distutils installed| \S+ RECORD file not found| \S+\n.{0,60}no RECORD file)'
-rank: 1
 message: >-
   pip has to replace {log.name}, but there is no list of its files. The system, conda or an old
   `setup.py install` put it there, or its installation was cut short.

@@ -7,7 +7,7 @@ when:
 symptoms:
   - pattern: "(?:No module named|import name '\\w+' from(?: partially initialized module)?|module) '(?P<modules>\\w+)"
     overlaps.shared: present
-rank: 2
+rank: root-cause
 message:
   - >-
     {item.packages} each install their own {item.modules}. {item.winner} won: its {item.file}

@@ -7,7 +7,7 @@ when:
   item.renamed: absent
 symptoms:
   - shadows.implicated: folder
-rank: 4
+rank: root-cause
 supersedes:
   [wrong-python-version, wrong-architecture, requirement-conflict, typing-extensions-shadowed]
 message:

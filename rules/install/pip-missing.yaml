@@ -7,7 +7,7 @@ when:
   package.pip: absent
 symptoms:
   - '(?:^|python[\d.]*(?:\.exe)?: |ModuleNotFoundError: |ImportError: )No module named ''?pip''?$'
-rank: -2
+rank: general
 supersedes: [module-not-installed, user-module-not-found]
 message: >-
   pip is not installed for {python.executable|this Python}. uv leaves it out of its environments,

@@ -12,7 +12,7 @@ symptoms:
     overlaps.doubled: present
   - pattern: '-packages[/\\](?P<modules>\w+)\S*: undefined symbol'
     overlaps.doubled: present
-rank: 3
+rank: root-cause
 supersedes: [stale-module, pyarrow-mixed-install]
 message:
   - >-

@@ -9,7 +9,6 @@ symptoms:
   - '\.so[\d.]*: undefined symbol: (?P<symbol>_?Py_?[A-Z]\w+)'
   - 'Error relocating \S+: (?P<symbol>_?Py_?[A-Z]\w+): symbol not found'
 conclusive: true
-rank: 1
 supersedes: [undefined-symbol]
 message:
   - >-

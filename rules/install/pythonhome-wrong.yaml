@@ -10,7 +10,7 @@ symptoms:
   - "ImportError: No module named site$"
   - {startup.variables: present, env.PYTHONHOME: present}
 conclusive: true
-rank: 5
+rank: root-cause
 message:
   - >-
     PYTHONHOME is {item.value}, which does not hold this interpreter's standard library, so it stops

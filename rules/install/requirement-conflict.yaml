@@ -13,7 +13,7 @@ symptoms:
   - pattern: '^(?P<by>[\w.-]+) \S+ (?:requires|has requirement) (?P<wanted>(?P<package>[\w.-]+)[^\s;]*)(?:;.{1,100}?)?, but you(?:.ll)? have [\w.-]+ (?P<found>[\w.+]*\w)'
     failure.exception: absent
     failure.signal: absent
-rank: -2
+rank: general
 message:
   - >-
     {item.demands}, but {item.package} is installed. It fails wherever it relies on what differs

@@ -11,7 +11,7 @@ symptoms:
   - 'DistributionNotFound: (?P<wanted>[\w.-]+(?:[<>=!~][\w.<>=!,]+)?)$'
   - pattern: 'PackageNotFoundError: No package metadata was found for (?P<wanted>[\w.-]+)$'
     failure.origin: package
-rank: -1
+rank: general
 supersedes: [module-not-installed]
 message:
   - >-

@@ -5,7 +5,7 @@ severity: error
 symptoms:
   - '^File "(?P<script>(?:/usr(?:/local)?|/[^"\n]*/(?:\.local|\.?v?env|envs/[^/"]+|\w*conda\d?|homebrew))/bin/[\w-]+(?:\d\.\d+)?|[^"\n]*\\Scripts\\[\w.-]+\.exe)(?:\\_*main_*\.py)?", line \d\d?, in <module>\nfrom (?P<pip>pip)\b.*\n(?:Import|ModuleNotFound)Error: (?:cannot import name|No module named ''?pip\.)'
   - '^File "(?P<script>(?:/usr(?:/local)?|/[^"\n]*/(?:\.local|\.?v?env|envs/[^/"]+|\w*conda\d?|homebrew))/bin/[\w-]+(?:\d\.\d+)?|[^"\n]*\\Scripts\\[\w.-]+\.exe)(?:\\_*main_*\.py)?", line \d\d?, in <module>\nfrom (?P<module>\w+)[\w.]* import \w+\n(?:Import|ModuleNotFound)Error: No module named ''?(?P=module)\b'
-rank: -2
+rank: general
 supersedes: [user-module-not-found, module-not-installed, user-name-not-found]
 message:
   - >-

@@ -7,7 +7,7 @@ when:
 symptoms:
   - pattern: "(?:No module named|import name '\\w+' from(?: partially initialized module)?|module) '(?P<modules>\\w+)"
     files.stale: present
-rank: 2
+rank: root-cause
 message: >-
   {item.file} belongs to no installed package, yet Python imports it in place of {item.hides}, so
   {item.package} runs with code from another version.

@@ -10,7 +10,6 @@ symptoms:
   - '(?i)the (?P<module>ssl) module (?:in Python )?is not available'
   - pattern: 'No module named ''?(?P<tk>_?tkinter)\b'
     failure.exception: [ModuleNotFoundError, ImportError, absent]
-rank: 2
 message:
   - >-
     This Python was built without {item.extension}, so `import {item.module}` fails, and with it

@@ -14,7 +14,7 @@ symptoms:
     overlaps.doubled: present
   - "partially initialized module '(?P<modules>charset_normalizer)'(?: from '[^'\\n]*')? has no attribute 'md__mypyc'"
   - "cannot import name '\\w+' from '(?P<modules>charset_normalizer)\\.(?:constant|utils)'"
-rank: 3
+rank: root-cause
 supersedes: [stale-module, pyarrow-mixed-install]
 message:
   - >-

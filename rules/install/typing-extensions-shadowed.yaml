@@ -4,7 +4,6 @@ title: A stray old typing_extensions hides the installed one
 severity: error
 symptoms:
   - "cannot import name '(?P<name>\\w+)' from 'typing_extensions' \\((?![^()\\n]*-packages)(?P<folder>[^()\\n]+)[/\\\\]typing_extensions\\.py\\)"
-rank: 1
 supersedes: [name-missing]
 packages: [typing-extensions]
 message: >-

@@ -8,7 +8,7 @@ when:
 symptoms:
   - {python.starts: false, startup.variables: present}
   - '^AssertionError: (?P<sign>SRE module mismatch)'
-rank: 5
+rank: root-cause
 message:
   - >-
     The interpreter does not start with {item.entry} in {item.variable}, and starts without it.

@@ -11,7 +11,7 @@ symptoms:
   - python.starts: false
   - pattern: No module named
     startup.base: present
-rank: 5
+rank: root-cause
 supersedes: [pythonhome-wrong, macos-library-not-loaded]
 message:
   - >-

@@ -12,7 +12,7 @@ symptoms:
   - 'Error loading shared library (?P<files>[^\s:]+): Exec format error'
   - binaries.implicated: architecture
 conclusive: true
-rank: 3
+rank: root-cause
 supersedes: [library-missing, undefined-symbol, compiled-part-missing]
 message:
   - >-

@@ -10,7 +10,7 @@ symptoms:
   - binaries.implicated: system
   - '''(?P<mac>[^''\n]{1,400})'' \(not a mach-o file\)'
 conclusive: true
-rank: 3
+rank: root-cause
 supersedes: [library-missing, undefined-symbol, compiled-part-missing]
 message:
   - >-

@@ -9,7 +9,7 @@ symptoms:
   - 'Python version mismatch: module was compiled for (?P<made>Python [\d.]*\d)'
   - binaries.implicated: python
 conclusive: true
-rank: 3
+rank: root-cause
 supersedes: [compiled-part-missing, extension-entry-point, python-abi-mismatch]
 message:
   - >-

@@ -10,7 +10,6 @@ symptoms:
   - 'cannot import name ''\w+'' from ''distutils'' \(/usr/lib/python3'
 conclusive: true
 supersedes: [python-name-missing, module-not-installed]
-rank: 1
 message:
   - >-
     {item.package} imports distutils, which Python 3.12 removed from the standard library, so

@@ -9,7 +9,6 @@ symptoms:
   - 'No module named ''?pkg_resources(?![\w.])'
 conclusive: true
 supersedes: [module-not-installed]
-rank: 1
 message:
   - >-
     {item.package} imports pkg_resources, which setuptools 82 removed, and this environment has

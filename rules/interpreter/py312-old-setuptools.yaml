@@ -12,7 +12,6 @@ symptoms:
   - '''FileFinder'' object has no attribute ''find_module'''
 conclusive: true
 supersedes: [python-removed-name, python-name-missing]
-rank: 2
 message: >-
   Python 3.12 removed `pkgutil.ImpImporter`, which setuptools before 66.1 and pip before 23.1.2
   use as soon as they start.

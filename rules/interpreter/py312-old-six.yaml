@@ -13,7 +13,6 @@ symptoms:
   - 'No module named ''six\.moves'''
 conclusive: true
 supersedes: [module-not-installed, package-inconsistent]
-rank: 1
 message:
   - >-
     {log.owner} has its own copy of six, from before 1.16, and the `six.moves` of those

@@ -7,7 +7,6 @@ when:
 predict: false
 symptoms:
   - 'ForwardRef\._evaluate\(\) missing 1 required keyword-only argument: ''recursive_guard'''
-rank: 1
 message: >-
   Python 3.12.4 changed a private method of `typing` that {failure.package|the code} calls.
   pydantic caught up in 1.10.16 and in 2.7.4.

@@ -10,7 +10,7 @@ symptoms:
   - pattern: 'argument \d has unexpected type ''(?P<in310>float)'''
     failure.origin: package
     python.series: ">=3.10"
-rank: -1
+rank: general
 packages: "{failure.caller}"
 message:
   - >-

@@ -15,7 +15,6 @@ symptoms:
     python.series: ">=3.13"
 conclusive: true
 supersedes: [python-name-missing, module-not-installed]
-rank: 1
 message:
   - >-
     {item.package} imports {item.module}, which Python {item.since} removed from the standard

@@ -18,7 +18,6 @@ symptoms:
   - '''(?:Raw|Safe)?ConfigParser'' object has no attribute ''(?P<name>(?P<in312>readfp))'''
 conclusive: true
 supersedes: [python-name-missing]
-rank: 1
 message:
   - >-
     {item.package} uses {item.wanted}, which Python {item.since} removed, so

@@ -22,7 +22,7 @@ symptoms:
     failure.origin: package
     failure.importing: present
 supersedes: [module-not-installed]
-rank: -1
+rank: general
 packages: "{failure.caller}"
 message:
   - "{failure.caller} uses `{log.keyword}` as a name, and Python 3.7 made it a keyword."

@@ -16,7 +16,7 @@ symptoms:
   - '''str'' object has no attribute ''(?P<added>remove(?:pre|suf)fix)'''
   - 'module ''asyncio'' has no attribute ''(?P<added>run|to_thread|timeout|TaskGroup)'''
   - 'unsupported (?P<added>pickle protocol: [45])'
-rank: -1
+rank: general
 packages: "{failure.caller}"
 message:
   - >-

@@ -10,7 +10,6 @@ symptoms:
     any: {failure.package: bitsandbytes, failure.exception: absent}
 packages: [bitsandbytes]
 supersedes: [undefined-symbol, library-missing]
-rank: 1
 message: >-
   bitsandbytes {package.bitsandbytes|} could not load its GPU library for torch's CUDA
   {cuda.torch|version}. Most often it is older than that CUDA and has none, or torch sees no GPU.

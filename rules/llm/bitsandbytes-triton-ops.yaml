@@ -10,7 +10,6 @@ symptoms:
   - 'No module named .triton\.ops\b'
   - {pattern: '\b0 active drivers', failure.packages: bitsandbytes}
 supersedes: [name-missing, nvidia-driver-missing]
-rank: 2
 message: >-
   bitsandbytes {package.bitsandbytes|before 0.45.1} imports triton.ops, which Triton 3.2 removed, so
   it cannot be imported beside triton {package.triton|3.2 or later}.

@@ -7,7 +7,6 @@ symptoms:
   - 'requires the following packages that were not found in your environment: flash_attn'
   - 'No module named .flash_attn(?:_2_cuda)?.$'
 supersedes: [module-not-installed]
-rank: 1
 message: >-
   The model or its settings ask for FlashAttention, and the flash-attn package is missing or too
   old. It is an optional speed-up that needs a recent NVIDIA GPU.

@@ -11,7 +11,6 @@ symptoms:
   - 'type (?P<feature>fp8e4nv) not supported in this architecture'
   - 'too old to be supported by the (?P<feature>triton) GPU compiler'
   - '(?P<feature>bf16) is only supported on A100\+ GPUs'
-rank: 1
 message: >-
   The program asked for {log.feature}, which this GPU's generation does not support. No version of
   the driver or of CUDA adds it.

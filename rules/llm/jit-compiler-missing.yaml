@@ -7,7 +7,6 @@ symptoms:
   - 'InvalidCxxCompiler|No working C\+\+ compiler found in torch\._inductor'
   - 'Compiler: (?:cl|g\+\+) is not found'
 supersedes: [build-compiler-missing]
-rank: 2
 message: >-
   Triton and torch.compile build small programs while they run, and there is no C compiler, such as
   gcc, on PATH or in CC.

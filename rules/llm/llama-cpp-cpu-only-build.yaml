@@ -8,7 +8,6 @@ symptoms:
   - 'LLAMA_CUBLAS is deprecated and will be removed'
 packages: [llama-cpp-python]
 supersedes: [source-build-failed]
-rank: 1
 message: >-
   llama.cpp uses the GPU only if it is compiled for it, with CMAKE_ARGS="-DGGML_CUDA=on", and this
   build was not. The older option LLAMA_CUBLAS no longer works.

@@ -5,7 +5,6 @@ severity: error
 symptoms:
   - 'unknown (?:model architecture|pre-tokenizer type): .(?P<kind>[\w.-]+)'
 packages: [llama-cpp-python]
-rank: 1
 message: >-
   The llama.cpp inside llama-cpp-python {package.llama-cpp-python|} does not know `{log.kind}`
   models. It is older than the model; the file is probably fine.

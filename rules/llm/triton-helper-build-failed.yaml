@@ -7,7 +7,6 @@ symptoms:
   - 'cannot find -lcuda\b'
   - 'libcuda\.so cannot found!'
 supersedes: [source-build-failed]
-rank: 1
 message: >-
   A small C module has to be compiled and linked with the NVIDIA driver, as Triton does at run time,
   and that failed. The linker cannot find libcuda.so, or Python's headers are missing.

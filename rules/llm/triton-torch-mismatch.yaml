@@ -8,7 +8,6 @@ symptoms:
     failure.caller: torch
 packages: [triton, torch]
 supersedes: [name-missing]
-rank: 2
 message: >-
   torch {package.torch|} uses {log.name|a part} of Triton, which triton {package.triton|as installed}
   does not have. Each torch works with one release of Triton.

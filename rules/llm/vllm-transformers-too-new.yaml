@@ -12,7 +12,6 @@ symptoms:
   - {pattern: 'has no attribute .?all_special_tokens_extended', failure.packages: vllm}
 packages: [vllm, transformers]
 supersedes: [name-missing]
-rank: 2
 message: >-
   vLLM {package.vllm|} does not start with transformers {package.transformers|as installed}, which
   came out after it. vLLM 0.9 needs one before 4.54, and vLLM up to 0.11 one before 5.

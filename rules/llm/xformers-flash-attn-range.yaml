@@ -5,7 +5,6 @@ severity: error
 symptoms:
   - 'Requires Flash-[Aa]ttention version >=(?P<lowest>[\d.]+), ?<=(?P<highest>[\d.]+) but got (?P<installed>\d[\w.]*\w)'
 packages: [xformers, flash-attn]
-rank: 2
 message: >-
   xformers {package.xformers|} accepts flash-attn from {log.lowest} to {log.highest}, and
   {log.installed} is installed.

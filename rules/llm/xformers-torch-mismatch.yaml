@@ -10,7 +10,6 @@ symptoms:
   - {pattern: 'xFormers can.t load C\+\+/CUDA extensions', failure.exception: absent}
 packages: [xformers]
 supersedes: [torch-extension-abi]
-rank: 2
 message:
   - >-
     xformers was built for torch {log.built}, and torch {log.installed} is installed, so its compiled

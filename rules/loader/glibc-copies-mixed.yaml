@@ -4,7 +4,6 @@ title: Parts of two different glibcs are mixed
 severity: error
 symptoms:
   - '(?:undefined symbol:|symbol) \w+,? version GLIBC_PRIVATE|version .GLIBC_PRIVATE. not found'
-rank: 2
 message: >-
   The process has loaded parts of two different builds of glibc, which only works as a whole. The
   second usually comes from a snap, a container's bind mount or a folder on LD_LIBRARY_PATH.

@@ -9,7 +9,7 @@ symptoms:
   - 'Error loading shared library (?P<library>[\w.+-]+): No such file or directory'
   - '^(?P<library>lib[\w.+-]+\.so[\d.]*) => not found'
 conclusive: true
-rank: -1
+rank: general
 message:
   - "{item.modules} cannot load, because the loader finds {item.library} nowhere."
   - >-

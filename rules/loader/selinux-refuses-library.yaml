@@ -4,7 +4,6 @@ title: SELinux refuses to let a library run
 severity: error
 symptoms:
   - '(?:(?<![^\s:])(?P<file>[^\s:]+): )?(?:failed to map segment from shared object|cannot restore segment prot after reloc): [Pp]ermission denied'
-rank: 2
 confirm: "`sudo ausearch -m avc -ts recent` shows the denial."
 message: >-
   The loader was denied permission to run the code of {log.file|a library}. That is most often

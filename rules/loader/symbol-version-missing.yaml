@@ -8,7 +8,7 @@ symptoms:
   - '(?<![^\s:"''(])(?P<copy>[^\s:"''(]+): version [`''](?P<version>\w[\w.]+)[''`] not found'
   - 'version (?P<version>\w[\w.]+) not defined in file (?P<copy>\S+) with link time reference'
 conclusive: true
-rank: -1
+rank: general
 message:
   - >-
     {item.modules} cannot load without {item.needs} of {item.library}, and the copy that gets

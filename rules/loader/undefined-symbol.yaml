@@ -19,7 +19,7 @@ symptoms:
     failure.origin: package
   - 'generic_type: type "[\w.:]+" referenced unknown base type "(?P<symbol>[\w:]+)'
 conclusive: true
-rank: -1
+rank: general
 message:
   - >-
     {item.package} was built against another version of {item.library} than the one in

@@ -10,7 +10,6 @@ symptoms:
   - '(?P<team>have different Team IDs)'
   - 'code signature invalid|mapped file has no cdhash|missing code signature in'
 conclusive: true
-rank: 3
 supersedes: [macos-library-not-loaded]
 message:
   - >-

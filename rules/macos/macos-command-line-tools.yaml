@@ -9,7 +9,6 @@ symptoms:
   - 'xcrun: error: invalid active developer path'
   - 'xcode-select: (?:note|error): [Nn]o developer tools were found'
 conclusive: true
-rank: 3
 supersedes: [build-compiler-missing, source-build-failed]
 message: >-
   There is no compiler: the Xcode command line tools are missing, as they often are after an upgrade

@@ -11,7 +11,7 @@ symptoms:
   - '(?P<library>lib(?:gfortran|quadmath|gcc_s)[\w.]*\.dylib)\\?.\s+\(duplicate\s+LC_RPATH'
   - '(?:(?<![\w.+-])(?P<other>[\w.+-]{1,80}\.(?:dylib|so))\\?.\s+\()?duplicate\s+LC_RPATH'
 conclusive: true
-rank: 4
+rank: root-cause
 supersedes: [macos-library-not-loaded]
 message:
   - >-

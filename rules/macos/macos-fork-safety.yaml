@@ -11,7 +11,6 @@ symptoms:
   - 'The process has forked and you cannot use this CoreFoundation functionality safely'
   - 'crashed on child side of fork pre-exec'
 conclusive: true
-rank: 3
 message: >-
   A worker was started with fork, and then used one of Apple's Objective-C frameworks. macOS cannot
   make that safe after a fork, so it kills the worker.

@@ -9,7 +9,6 @@ symptoms:
   - 'Library not loaded:\s+\S{0,200}?(?P<library>libomp\.dylib)(?![\s\S]{0,2000}(?:incompatible architecture|duplicate LC_RPATH))'
   - 'Library not loaded:\s+\S{0,200}?/opt/gcc\S{0,60}?(?P<gnu>libgomp\.1\.dylib)'
 conclusive: true
-rank: 3
 supersedes: [macos-library-not-loaded]
 message:
   - The package was linked with {log.gnu}, the OpenMP runtime of Homebrew's gcc, which is not there.

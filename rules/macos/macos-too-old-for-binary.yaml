@@ -11,7 +11,6 @@ symptoms:
   - 'load command 0x8000003[34] is unknown'
   - 'Symbol not found: _+chkstk_darwin'
 conclusive: true
-rank: 3
 supersedes: [macos-library-not-loaded, macos-symbol-not-found]
 message: >-
   A compiled file was built for a newer macOS {log.version|} than this Mac runs, and uses parts of the

@@ -27,7 +27,6 @@ symptoms:
   - 'Unable to load (?P<name>libhdfs|libjvm)'
   - 'Library "(?P<name>GLU?|EGL)" not found'
 supersedes: [library-missing]
-rank: 1
 message: >-
   The native library {log.name} was not found. The Python package that uses it is only a wrapper,
   and pip does not install the library itself.

@@ -9,7 +9,7 @@ symptoms:
   - pattern: 'Permission denied: ''[^''\n]*-packages/[^''\n]*\.py'''
     failure.importing: present
   - {failure.exception: [ImportError, ModuleNotFoundError, AttributeError], permissions.unreadable: present}
-rank: 4
+rank: root-cause
 supersedes: [library-missing, files-missing, compiled-part-missing]
 message:
   - >-

@@ -6,7 +6,6 @@ when:
   each: mounts.noexec
 symptoms:
   - '(?:(?<![^\s:])(?P<file>[^\s:]+): )?failed to map segment from shared object(?!: Cannot allocate memory)'
-rank: 1
 message:
   - >-
     {item.mount} is mounted noexec and holds {item.holds}. No library can be loaded from there,

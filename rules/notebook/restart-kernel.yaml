@@ -6,7 +6,7 @@ when:
   each: session.stale
 symptoms:
   - {failure.exception: [ImportError, AttributeError, ValueError, TypeError], failure.origin: package, session.stale: present}
-rank: 5
+rank: root-cause
 message:
   - >-
     {item.package} is installed now, but this kernel still runs the {item.running} that it imported

@@ -12,7 +12,6 @@ symptoms:
   - '(?:ValueError: |^)numpy\.(?:ndarray|ufunc) (?:size changed|has the wrong size)'
 conclusive: true
 supersedes: [built-for-numpy1]
-rank: 1
 message:
   - >-
     {item.package} was compiled against NumPy {item.needs} or later, and cannot run with the older

@@ -16,7 +16,6 @@ symptoms:
     package.numpy: ">=2"
   - '(?P<bare>numpy\.core\.(?:multiarray|umath)) failed to import'
 conclusive: true
-rank: 1
 message:
   - >-
     {item.package} was compiled against NumPy 1.x, and its compiled code cannot run with

@@ -14,7 +14,6 @@ symptoms:
   - pattern: 'numpy\.dtype size changed[\s\S]{0,80}?Expected 96 from C header,\s+got 88'
     failure.importing: {matches: '^pandas\._libs'}
 supersedes: [built-for-numpy1]
-rank: 2
 message: >-
   pandas {package.pandas|} was compiled against NumPy 1.x and cannot load with
   NumPy {package.numpy|2}. pandas 2.2.2 is the first release that was built for NumPy 2.

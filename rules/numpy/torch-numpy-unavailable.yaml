@@ -18,7 +18,6 @@ symptoms:
     package.torch: "<2.3"
 conclusive: true
 supersedes: [built-for-numpy1]
-rank: 2
 message:
   - >-
     torch {package.torch|} says "{log.otherwise}" because it could not load NumPy

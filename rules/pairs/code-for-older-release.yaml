@@ -23,8 +23,8 @@ symptoms:
   - 'No module named ''(?P<plasma>pyarrow\.plasma)'''
   - 'You tried to access (?P<openai>openai\.\w+), but this is no longer supported'
   - 'No module named ''(?P<numpy>numpy\.distutils)'''
-rank: -2
-supersedes: [name-missing, user-name-not-found, package-inconsistent]
+rank: general
+supersedes: [name-missing, user-name-not-found, package-inconsistent, header-missing]
 packages: "{failure.caller}"
 message:
   - >-

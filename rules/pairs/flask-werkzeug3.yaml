@@ -8,7 +8,6 @@ when:
 symptoms:
   - 'cannot import name ''url_quote'' from ''werkzeug\.urls'''
 supersedes: [name-missing]
-rank: 2
 message: >-
   Flask {package.flask|before 2.2.4} imports `url_quote`, which Werkzeug 3.0 removed.
 seen: |

@@ -12,7 +12,6 @@ symptoms:
   - 'module ''huggingface_hub'' has no attribute ''cached_download'''
 conclusive: true
 supersedes: [name-missing]
-rank: 2
 message:
   - "{failure.caller} imports `cached_download`, which huggingface_hub 0.26 removed."
   - >-

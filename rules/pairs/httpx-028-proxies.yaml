@@ -14,7 +14,6 @@ symptoms:
     failure.packages: [openai, anthropic, groq, httpx]
 conclusive: true
 supersedes: [name-missing]
-rank: 2
 message: >-
   httpx 0.28 removed the argument `proxies`, and {failure.caller|an older client library} still
   passes it, so no client can be created. openai stopped in 1.55.3, anthropic in 0.40 and groq in 0.13.

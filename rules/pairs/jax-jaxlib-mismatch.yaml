@@ -9,7 +9,6 @@ symptoms:
   - 'jaxlib version (?P<jaxlib>[\w.+]+) is newer than and incompatible with jax version (?P<jax>[\w.]*\w)'
   - 'jaxlib is version (?P<old>[\w.+]+), but this version of jax requires version (?:>= )?(?P<least>[\d.]*\d)'
 conclusive: true
-rank: 2
 packages: [jax, jaxlib]
 message:
   - jaxlib {log.old} is too old for jax {package.jax|}, which needs jaxlib {log.least} or later.

@@ -9,7 +9,6 @@ symptoms:
   - 'cannot import name ''?soft_unicode''? from ''?markupsafe'
 conclusive: true
 supersedes: [name-missing]
-rank: 2
 message:
   - "{failure.caller} imports `soft_unicode`, which MarkupSafe 2.1 removed."
   - Jinja2 {package.jinja2|2} imports `soft_unicode`, which MarkupSafe 2.1 removed.

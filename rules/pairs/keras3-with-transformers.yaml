@@ -5,7 +5,6 @@ severity: error
 symptoms:
   - 'version of Keras is Keras 3, but this is not yet supported in\s+Transformers'
 supersedes: [module-not-installed]
-rank: 2
 packages: [transformers, keras]
 message: >-
   TensorFlow has used Keras 3 since 2.16, and the TensorFlow code of

@@ -10,7 +10,6 @@ symptoms:
   - 'module ''ml_dtypes'' has no attribute ''(?P<gone>float8_e4m3b11)'''
 conclusive: true
 supersedes: [name-missing]
-rank: 2
 message:
   - >-
     {failure.caller|A package} uses `ml_dtypes.{log.gone}`, which ml_dtypes 0.3 removed. It is

@@ -13,7 +13,6 @@ symptoms:
   - pattern: 'Using URI string without sqlalchemy installed'
     package.sqlalchemy: "<2"
 conclusive: true
-rank: 1
 message: >-
   pandas {package.pandas|2.2 or later} needs SQLAlchemy 2, and treats SQLAlchemy
   {package.sqlalchemy|1} as not installed. `read_sql` and `to_sql` fail when given an engine, a

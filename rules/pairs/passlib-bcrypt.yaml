@@ -8,7 +8,6 @@ when:
 symptoms:
   - pattern: 'password cannot be longer than 72 bytes'
     any: [{failure.packages: passlib}, {failure.functions: absent}]
-rank: 1
 message: >-
   passlib {package.passlib|} cannot hash or verify any bcrypt password with
   bcrypt {package.bcrypt|5}, however short: its own self-test uses a password that bcrypt 5 refuses.

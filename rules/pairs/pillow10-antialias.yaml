@@ -11,7 +11,6 @@ symptoms:
   - pattern: '''(?:FreeTypeFont|ImageFont|ImageDraw)'' object has no attribute ''(?P<name>getsize|getoffset|textsize|getsize_multiline|multiline_textsize)'''
     not: {failure.origin: user}
 supersedes: [name-missing]
-rank: 1
 message: "{failure.caller|The code} uses `{log.name}`, which Pillow 10 removed."
 seen: |
   AttributeError: module 'PIL.Image' has no attribute 'ANTIALIAS'

@@ -9,7 +9,6 @@ symptoms:
   - 'module ''pyarrow(?:\.lib)?'' has no attribute ''PyExtensionType'''
 conclusive: true
 supersedes: [name-missing]
-rank: 2
 message:
   - "{failure.caller} uses `PyExtensionType`, which pyarrow 21 removed."
   - datasets {package.datasets|before 2.14.7} uses `PyExtensionType`, which pyarrow 21 removed.

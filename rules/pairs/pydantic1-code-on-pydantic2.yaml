@@ -13,7 +13,6 @@ symptoms:
   - 'cannot import name ''(?:ModelField|Undefined|UndefinedType|SHAPE_\w+|ModelMetaclass|ErrorWrapper)'' from ''pydantic[\w.]*'''
   - 'To define root models, use `pydantic\.RootModel` rather than a field called ''__root__'''
 supersedes: [name-missing]
-rank: 1
 message:
   - >-
     The code was written for pydantic 1: it imports `{log.settings}`, which pydantic 2 moved to the

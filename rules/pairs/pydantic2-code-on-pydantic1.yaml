@@ -11,7 +11,6 @@ symptoms:
   - pattern: 'has no attribute ''(?P<name>model_dump|model_dump_json|model_validate|model_validate_json|model_json_schema)'''
     package.pydantic: "<2"
 supersedes: [name-missing]
-rank: 1
 message: >-
   {failure.caller|The code} uses `{log.name}`, which came with pydantic 2. The installed
   pydantic {package.pydantic|} is older.

@@ -12,7 +12,6 @@ symptoms:
   - '''(?:lib|module)'' object has no attribute ''(?P<name>X509_V_FLAG_\w+|SSL_ST_INIT)'''
 conclusive: true
 supersedes: [name-missing]
-rank: 2
 packages: [pyopenssl, cryptography]
 message: >-
   pyOpenSSL {package.pyopenssl|} uses {log.name|an OpenSSL binding}, which the newer

@@ -10,7 +10,6 @@ symptoms:
   - 'module ''scipy\.linalg'' has no attribute ''(?P<name>tri[ul]?)'''
 conclusive: true
 supersedes: [name-missing]
-rank: 2
 message:
   - "{failure.caller} uses `scipy.linalg.{log.name}`, which SciPy 1.13 removed."
   - gensim {package.gensim|before 4.3.3} imports `scipy.linalg.triu`, which SciPy 1.13 removed.

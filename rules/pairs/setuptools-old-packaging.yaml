@@ -9,7 +9,6 @@ predict: false
 symptoms:
   - 'canonicalize_version\(\) got an unexpected keyword argument ''strip_trailing_zero'''
 supersedes: [name-missing, source-build-failed]
-rank: 2
 message: >-
   setuptools {package.setuptools|71 or later} uses the installed packaging
   {package.packaging|} in place of its own copy, and needs 22 or newer. Nothing can be built.

@@ -11,7 +11,6 @@ symptoms:
   - '''\w+(?:Classifier|Regressor)'' object has no attribute ''monotonic_cst'''
   - '''ColumnTransformer'' object has no attribute ''_name_to_fitted_passthrough'''
 supersedes: [name-missing]
-rank: 1
 packages: [scikit-learn]
 message:
   - >-

@@ -7,7 +7,6 @@ when:
 predict: false
 symptoms:
   - '''super'' object has no attribute ''__sklearn_tags__'''
-rank: 1
 message: >-
   scikit-learn 1.6 changed how estimators describe themselves, and this one was written before that.
   XGBoost before 2.1.4 is the usual case.

@@ -11,7 +11,6 @@ symptoms:
   - pattern: '__init__\(\) got an unexpected keyword argument ''app'''
     failure.package: starlette
 supersedes: [name-missing]
-rank: 1
 message: >-
   httpx 0.28 removed the argument `app`, which the `TestClient` of Starlette
   {package.starlette|before 0.37.2} and of the FastAPI built on it still passes.

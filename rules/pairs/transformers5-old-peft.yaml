@@ -9,7 +9,6 @@ symptoms:
   - 'cannot import name ''HybridCache'' from ''transformers'
 conclusive: true
 supersedes: [name-missing]
-rank: 2
 message:
   - "{failure.caller} imports `HybridCache`, which transformers 5 removed."
   - peft {package.peft|before 0.18} imports `HybridCache`, which transformers 5 removed.

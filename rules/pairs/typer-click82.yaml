@@ -9,7 +9,6 @@ symptoms:
   - 'make_metavar\(\) (?:missing 1 required positional argument: ''ctx''|takes 1 positional argument but 2)'
   - pattern: 'Secondary flag is not valid for non-boolean flag'
     failure.packages: typer
-rank: 1
 message: >-
   Click 8.2 changed methods that Typer before 0.16 and old releases of rich-click rely on, so the
   command cannot print its help or its usage.

@@ -28,7 +28,7 @@ remedies:
   - upgrade: "{lack.caller}"
   - text: Upgrade {failure.package|the package that makes the call}.
     unless: {lack.caller: present}
-rank: -1
+rank: general
 references:
   - https://github.com/opendatahub-io/notebooks/pull/2542
   - https://github.com/confluentinc/confluent-kafka-python/issues/1307

@@ -5,7 +5,6 @@ severity: error
 symptoms:
   - "No module named '?(?P<module>catkin_pkg|rospkg|em)'?$"
   - "Unable to find either executable 'empy' or Python module '(?P<module>em)'"
-rank: 1
 supersedes: [module-not-installed, user-module-not-found]
 message: >-
   ROS's tools need the module {log.module}, and ran with a Python that lacks it. Usually a conda or

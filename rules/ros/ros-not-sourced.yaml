@@ -7,7 +7,6 @@ when:
 predict: false
 symptoms:
   - "No module named '?(?P<module>rclpy|rospy|roslib|ament_package|ament_index_python|rosbag2_py)'?$"
-rank: 1
 supersedes: [module-not-installed, user-module-not-found]
 message: >-
   {log.module} is part of ROS, and can be imported only after ROS's setup script has run in the

@@ -7,8 +7,7 @@ symptoms:
   - "No module named 'rclpy\\._rclpy(?:_pybind11)?'"
   - '/lib/python(?P<built>2\.7)/dist-packages/cv2\.so: undefined symbol: PyCObject_Type'
   - 'does not define module export function \(PyInit_(?:cv_bridge_boost|_tf2)\)'
-rank: 2
-supersedes: [compiled-part-missing, undefined-symbol, wrong-python-version]
+supersedes: [compiled-part-missing, extension-entry-point, undefined-symbol, wrong-python-version]
 message:
   - >-
     ROS's compiled modules were built for Python {log.built}, and its setup script puts them on the

@@ -4,7 +4,7 @@ title: Spark's Java process ended as it started
 severity: error
 symptoms: ['Java gateway process exited before sending']
 packages: pyspark
-rank: -1
+rank: general
 message: >-
   The Java process behind pyspark {package.pyspark|} ended at once. Most often Java is missing,
   JAVA_HOME is wrong, or Java is too old for this Spark.

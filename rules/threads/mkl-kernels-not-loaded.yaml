@@ -9,7 +9,6 @@ symptoms:
   - '(?i)MKL FATAL ERROR: Cannot load (?:\S{0,200}[/\\])?(?P<library>(?:lib)?mkl_\w+(?:\.\w+)*)'
   - 'libmkl_\w+\.so[.\d]*: undefined symbol: (?P<symbol>(?:omp|__kmpc|mkl)_\w+)'
 conclusive: true
-rank: 3
 message:
   - >-
     A part of Intel's MKL cannot find {log.symbol}, which another part or Intel's OpenMP (libiomp5)

@@ -12,7 +12,6 @@ packages: [mkl-service]
 symptoms:
   - 'MKL_THREADING_LAYER=INTEL\s+is\s+incompatible\s+with\s+(?P<library>\S+)'
 conclusive: true
-rank: 3
 message: >-
   mkl-service {package.mkl-service|} ends the process when MKL_THREADING_LAYER is INTEL and another
   OpenMP runtime ({log.library|libgomp}) is already loaded, as happens when torch is imported before

@@ -8,7 +8,6 @@ predict: false
 symptoms:
   - 'fork\(\) called from a process already using GNU OpenMP'
 conclusive: true
-rank: 3
 message: >-
   Numba {package.numba|} ran parallel code on GNU OpenMP, the process then forked a worker, and the
   worker ran parallel code too. That would hang, so Numba ends the worker.

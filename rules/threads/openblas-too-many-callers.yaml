@@ -11,7 +11,6 @@ symptoms:
   - 'Program will terminate because you tried to start too many threads'
   - {pattern: precompiled NUM_THREADS exceeded, failure.signal: present}
 conclusive: true
-rank: 3
 message: >-
   OpenBLAS has a fixed number of work buffers, and ran out when a thread for each of the
   {cpu.usable|machine's} CPUs called it at once, as in scikit-learn's KMeans or with `n_jobs=-1`.

@@ -21,7 +21,6 @@ symptoms:
   - 'instance of ''std::system_error''\nwhat\(\): Resource temporarily unavailable'
   - 'os\.fork\(\)\n\w+Error: \[Errno 11\]|fork: retry: Resource temporarily unavailable'
 conclusive: true
-rank: 1
 message:
   - >-
     A limit leaves room for only {threads.room} more threads, and libraries such as NumPy's OpenBLAS

@@ -11,7 +11,6 @@ when:
     - env.TORCH_USE_RTLD_GLOBAL: present
 symptoms:
   - {failure.signal: [SIGSEGV, SIGABRT], failure.package: pyarrow, failure.importing: absent}
-rank: 2
 fatal: {importing: pyarrow, when: {session.imported: torch}}
 packages: [pyarrow, torch]
 message: >-

@@ -9,7 +9,6 @@ symptoms:
   - '#0 +0x0+ in \?\? \(\)\s+#1 [^\n]*pthread_once'
   - {failure.signal: SIGSEGV, failure.importing: torch, python.series: "<3.8"}
   - {failure.signal: SIGSEGV, failure.importing: present, abi.call_once: present}
-rank: 1
 fatal:
   importing: "{item.victims}"
   when: {session.before_libstdcxx: "{item.package}"}

@@ -11,7 +11,7 @@ when:
     - {item.gcc: "<5", item.linked: true, package.torch: ">=1.4"}
 symptoms:
   - {failure.signal: [SIGSEGV, SIGABRT], abi.old_guests: present}
-rank: 3
+rank: root-cause
 fatal:
   importing: "{item.package}"
   when: {session.imported: torch}

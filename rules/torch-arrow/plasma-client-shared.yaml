@@ -8,7 +8,6 @@ predict: false
 symptoms:
   - 'Check failed: RemoveFromClientObjectIds'
   - '_plasma[^\n]*\n(?:[^\n]*\n){0,8}[^\n]*(?:Encountered unexpected EOF|Connection reset by peer|Broken pipe)'
-rank: 1
 packages: [pyarrow]
 message: >-
   A Plasma client was inherited through fork, so several processes talk over one connection and

@@ -10,7 +10,6 @@ symptoms:
   - {failure.signal: SIGSEGV, failure.package: torch, failure.packages: ray}
   - {failure.signal: SIGSEGV, failure.packages: torch, package.ray: present}
   - {pattern: 'pthread_once', package.ray: present}
-rank: 2
 fatal: {importing: torch, when: {session.before_libstdcxx: ray}}
 supersedes: [call-once-captured]
 message: >-

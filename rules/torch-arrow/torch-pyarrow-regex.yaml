@@ -10,7 +10,6 @@ symptoms:
   - pattern: "instance of 'std::regex_error'"
     any: {failure.packages: pyarrow, package.pyarrow: present}
   - {failure.signal: [SIGSEGV, SIGABRT], failure.package: pyarrow, package.torch: present}
-rank: 2
 fatal: {importing: pyarrow, when: {session.imported: torch}}
 message: >-
   With torch {package.torch|1.0 or 1.1} imported first, pyarrow {package.pyarrow|} crashes whenever it

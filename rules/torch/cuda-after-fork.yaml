@@ -6,7 +6,6 @@ symptoms:
   - 'Cannot re-initialize CUDA in forked subprocess'
   - pattern: 'CUDA error: initialization error|cudaErrorInitializationError|CUDA initialized before forking'
     failure.functions: [_worker_loop, _bootstrap, _launch]
-rank: 1
 message: >-
   The parent process had started CUDA before it forked this worker, and CUDA does not survive a
   fork. The workers have to be started with the `spawn` method.

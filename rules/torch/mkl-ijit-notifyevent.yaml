@@ -10,7 +10,6 @@ symptoms:
   - 'undefined symbol: iJIT_(?:NotifyEvent|IsProfilingActive|GetNewMethodID)'
 packages: [torch]
 supersedes: [undefined-symbol, torch-extension-abi]
-rank: 3
 message: >-
   This build of torch {package.torch|} takes the symbol iJIT_NotifyEvent from Intel's MKL, which
   stopped providing it in 2024.1.

@@ -21,7 +21,6 @@ symptoms:
     not: {failure.importing: torch}
 supersedes: [torch-extension-abi, undefined-symbol, library-missing, cuda-runtime-major-missing,
              torchcodec-load]
-rank: 3
 message:
   - >-
     {item.package} was built for torch {item.built_for} {item.flavour|}, but torch

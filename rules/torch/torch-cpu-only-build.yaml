@@ -13,7 +13,6 @@ symptoms:
   - 'module .torch\._C. has no attribute ._cuda_\w+'
   - 'Could not run .aten::empty\w*(?:\.\w+)?. with arguments from the .CUDA. backend'
   - {pattern: 'Torch is not able to use GPU|but torch\.cuda\.is_available\(\) is False', cuda.torch: absent}
-rank: 1
 message: >-
   torch {package.torch|} is a CPU-only build, and the program asked it for a CUDA GPU. Either
   install the CUDA build, or run on the CPU.

@@ -13,7 +13,6 @@ symptoms:
   - 'cannot import name .(?P<name>AudioMetaData|list_audio_backends|sox_effects). from .torchaudio'
   - 'No module named .torchaudio\.(?P<name>backend|_backend|io|sox_effects)\b'
 supersedes: [name-missing]
-rank: 2
 message:
   - >-
     {failure.caller|The program} uses torchaudio.{log.name}, which torchaudio 2.9 removed along with

@@ -7,7 +7,6 @@ symptoms:
   - 'Could not load this library: \S{1,300}libtorchcodec'
 packages: [torchcodec]
 supersedes: [library-missing, windows-dll-load-failed, macos-library-not-loaded]
-rank: 2
 message: >-
   torchcodec {package.torchcodec|} cannot load. Most often FFmpeg's shared libraries are missing or
   too new for it; otherwise it was built for another version of torch.

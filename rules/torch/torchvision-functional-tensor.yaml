@@ -12,7 +12,6 @@ when:
 symptoms:
   - 'No module named .torchvision\.transforms\.functional_(?P<kind>tensor|pil)'
 supersedes: [name-missing]
-rank: 2
 message: >-
   {failure.caller|A package such as basicsr} imports torchvision.transforms.functional_{log.kind|tensor}, which
   torchvision 0.17 removed.

@@ -7,7 +7,6 @@ symptoms:
   - '^(?:import|from) (?P<module>win32\w+)\b.*\nImportError: DLL load failed'
   - "No system module '(?P<module>pywintypes|pythoncom)'"
 supersedes: [windows-dll-load-failed]
-rank: 1
 packages: pywin32
 message: >-
   {log.module} needs pywin32's own DLLs, pywintypes and pythoncom. Windows finds none, or finds

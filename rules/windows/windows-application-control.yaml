@@ -9,7 +9,7 @@ symptoms:
   - 'An Application Control policy has blocked this file|应用程序控制策略已阻止此文件'
   - '\[WinError 4551\]|\(os error 4551\)'
 conclusive: true
-rank: 4
+rank: root-cause
 supersedes: [windows-dll-load-failed, windows-vc-runtime-missing]
 message: >-
   Smart App Control, or your organisation's App Control policy, refused to load a file that is not

@@ -10,7 +10,7 @@ symptoms:
   - '\[WinError\s+126\][\s\S]{0,400}?fbgemm\.dll'
   - 'libomp140\.x86_64\.dll'
 conclusive: true
-rank: 4
+rank: root-cause
 supersedes: [windows-vc-runtime-missing, windows-dll-load-failed]
 message: >-
   torch's fbgemm.dll is there, but in torch 2.4.0 it needs libomp140.x86_64.dll. That comes with

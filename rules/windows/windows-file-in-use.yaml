@@ -9,7 +9,6 @@ symptoms:
   - '\[WinError (?:5|32)\] [^\n'']{1,150}''[^''\n]{0,300}(?i:site-packages|scripts)[^''\n]{0,200}?(?P<file>[\w.+-]{1,80}\.(?:pyd|dll|exe))(?:\.deleteme)?'''
   - 'failed to remove file `[^`\n]{0,400}?(?P<file>[\w.+-]{1,80}\.(?:pyd|dll|exe))`[^\n]{0,150}\(os error (?:5|32)\)'
 conclusive: true
-rank: 2
 message: >-
   {log.file|A file} cannot be replaced, most likely because a running Python has loaded it, such as a
   notebook's kernel or an editor's. The package may now be half installed.

@@ -12,7 +12,6 @@ symptoms:
     failure.importing: present
     failure.origin: package
 conclusive: true
-rank: 2
 supersedes: [source-build-failed]
 message: >-
   While being installed or imported, a package opened a UTF-8 file without naming the encoding, and

@@ -10,7 +10,6 @@ symptoms:
   - '\[WinError 206\] [^\n'']{1,100}: ''[A-Za-z]:'
   - 'No such file or directory: ''[A-Za-z]:(?:\\\\|[^\\''\n]){258}'
 conclusive: true
-rank: 3
 message: >-
   A file's full path is over Windows's limit of 260 characters, and long paths are not enabled.
   Windows reports that as a missing file.

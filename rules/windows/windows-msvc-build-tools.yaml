@@ -12,7 +12,6 @@ symptoms:
   - 'Unknown compiler\(s\): \[\[.icl.\], \[.cl.\]'
   - '(?P<jit>Compiler: cl is not found)'
 conclusive: true
-rank: 3
 supersedes: [build-compiler-missing, source-build-failed]
 message:
   - torch.compile needs Microsoft's C++ compiler, and reports "{log.jit}".

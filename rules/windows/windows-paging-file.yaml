@@ -9,7 +9,7 @@ symptoms:
   - '\[(?:Win)?Error 1455\]|\(os error 1455\)|error code: <1455>'
   - 'The paging file is too small|页面文件太小|Die Auslagerungsdatei ist zu klein|Файл подкачки слишком мал'
 conclusive: true
-rank: 4
+rank: root-cause
 supersedes: [windows-dll-load-failed, windows-vc-runtime-missing]
 message: >-
   RAM and the paging file together cannot cover what the running processes have reserved (error

@@ -9,7 +9,6 @@ symptoms:
   - '\[WinError 1314\][^\n]{0,700} -> '
   - 'symlink\((?:.*\n){1,3}?OSError: \[WinError 1314\]'
 conclusive: true
-rank: 2
 message: >-
   A library tried to create a symbolic link, as the caches of Hugging Face and SpeechBrain do. Windows
   allows that only to administrators, or in Developer Mode (error 1314).

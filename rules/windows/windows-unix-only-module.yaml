@@ -11,7 +11,6 @@ symptoms:
   - pattern: "module '(?:os|signal|socket)' has no attribute '(?P<module>fork|uname|gete?uid|setsid|SIG(?:ALRM|KILL|HUP|USR1)|AF_UNIX)'"
     host.os: windows
     failure.origin: package
-rank: 2
 supersedes: [user-module-not-found, module-not-installed, python-name-missing]
 message: >-
   {failure.caller|The program} uses {log.module|a module}, a part of the standard library that exists

@@ -15,7 +15,6 @@ symptoms:
   - '\[WinError\s+126\][\s\S]{0,400}?torch[\\/]+lib[\\/]+(?P<module>c10\.dll|asmjit\.dll)'
   - 'Could not find module [^\n]{0,300}?(?P<module>lib_lightgbm\.dll|xgboost\.dll|llvmlite\.dll)'
 conclusive: true
-rank: 2
 supersedes: [windows-dll-load-failed]
 message: >-
   {log.module|A compiled module} cannot load a DLL that it depends on. For this package that is

@@ -12,7 +12,6 @@ symptoms:
   # Python gives only the system's sentence, in the user's language. In each, "(DLL)" marks it.
   - 'DLL load failed(?: while importing (?P<library>\w+))?: [^\n]{0,100}(?:\(DLL\)|DLL-Initialisierungsroutine|DLL 초기화|DLL 初始化|initialisation d.une biblioth)'
 conclusive: true
-rank: 3
 supersedes: [windows-vc-runtime-missing, windows-dll-load-failed]
 message: >-
   {log.library|A DLL} was found, but failed while starting (error 1114). The usual cause is a Visual

@@ -7,7 +7,7 @@ HEAD = "schema: 1\nid: {id}\ntitle: A title\nseverity: warning\n"
 
 @pytest.fixture
 def write_rule(tmp_path):
-    """Writes a rule whose first four lines are given, and returns its folder."""
+    """Writes a rule file from a standard four-line header and `body`, and returns its folder."""
 
     def write(body, id="team-rule"):
         (tmp_path / "rules").mkdir(exist_ok=True)

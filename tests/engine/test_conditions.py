@@ -2,7 +2,7 @@ import pytest
 
 from envdoctor.engine.conditions import evaluate_condition
 from envdoctor.engine.scope import Scope
-from envdoctor.engine.templates import first_filled
+from envdoctor.engine.templates import fill_first_complete
 from envdoctor.model.facts import Unknown
 from envdoctor.model.snapshot import Snapshot
 
@@ -64,7 +64,7 @@ def test_truth(when, truth):
 
 
 def test_an_unknown_result_gives_the_probes_reason():
-    assert evaluate_condition({**TRUE, **UNKNOWN}, SCOPE).doubt == "it timed out"
+    assert evaluate_condition({**TRUE, **UNKNOWN}, SCOPE).unknown_reason == "it timed out"
 
 
 @pytest.mark.parametrize(
@@ -78,4 +78,4 @@ def test_an_unknown_result_gives_the_probes_reason():
     ],
 )
 def test_wording(wordings, text):
-    assert first_filled(wordings, SCOPE) == text
+    assert fill_first_complete(wordings, SCOPE) == text

@@ -1,4 +1,4 @@
-"""Rule files as people write them, and save them."""
+"""Loading rule files: mistakes in them, their encodings, and the schema for editors."""
 
 import json
 import random
@@ -8,17 +8,19 @@ import pytest
 import yaml
 
 from envdoctor.engine.declarations import ALL_DECLARATIONS
-from envdoctor.engine.rule import build_rule
+from envdoctor.engine.rule import RANK_TIERS, build_rule
 from envdoctor.engine.rule_set import load_rules
 from envdoctor.engine.rule_tests import failed_tests
 from envdoctor.engine.validation import Validation
 from envdoctor.logs.parse import read_failure
 from envdoctor.model.errors import EnvdoctorError
+from envdoctor.remedies.actions import ACTIONS
 from envdoctor.system.cache import Cache
 from envdoctor.system.yaml_files import DocumentError, read_document
 from tests.support.command import ROOT
 
 GOOD = "message: Größe 大小\nwhen: {python.series: 3.10}\n"
+SCHEMA = json.loads((ROOT / "envdoctor/schemas/rule.schema.json").read_text())
 SHIPPED = [path for path in sorted(ROOT.glob("rules/*/*.yaml")) if path.parent.name != "data"]
 
 
@@ -81,11 +83,13 @@ def test_every_mistake_is_reported_at_once_with_its_line(write_rule):
         (GOOD + "---\nid: second\n", "one document"),
         (GOOD + "aliases: arrow-3346\n", "already taken"),
         (GOOD + "supersedes: library-mising\n", "Did you mean library-missing"),
+        (GOOD + "rank: high\n", "`rank` is one of root-cause, specific"),
+        (GOOD + "rank: 10\n", "`rank` is one of root-cause, specific"),
         ("message: m\n", "needs `when`, `symptoms` or both"),
     ],
     ids=lambda text: text[:30],
 )
-def test_a_faulty_file_gets_its_cause(write_rule, body, words):
+def test_a_mistake_is_explained(write_rule, body, words):
     assert words in mistakes(write_rule(body))
 
 
@@ -97,7 +101,7 @@ def test_a_later_schema_asks_for_a_later_envdoctor(write_rule):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
-def test_any_way_of_saving_reads_the_same(write_rule, encoding, newline):
+def test_every_unicode_encoding_and_line_ending_reads_the_same(write_rule, encoding, newline):
     path = write_rule(GOOD) / "team-rule.yaml"
     path.write_bytes(path.read_text().replace("\n", newline).encode(encoding))
     data = read_document(str(path)).data
@@ -111,8 +115,7 @@ def test_another_encoding_is_refused_with_its_line(write_rule):
 
 
 def test_the_schema_for_editors_accepts_the_shipped_rules():
-    schema = json.loads((ROOT / "envdoctor/schemas/rule.schema.json").read_text())
-    validator = jsonschema.Draft202012Validator(schema)
+    validator = jsonschema.Draft202012Validator(SCHEMA)
     for path in SHIPPED:
         validator.validate(
             yaml.load(path.read_text(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
@@ -120,6 +123,13 @@ def test_the_schema_for_editors_accepts_the_shipped_rules():
     assert not validator.is_valid(
         {**yaml.safe_load(SHIPPED[0].read_text()), "remedies": [{"x": 1}]}
     )
+
+
+def test_the_schema_and_the_manual_list_every_action_and_tier():
+    assert SCHEMA["$defs"]["action"]["properties"].keys() == {*ACTIONS, "when", "unless"}
+    assert SCHEMA["properties"]["rank"]["anyOf"][0]["enum"] == list(RANK_TIERS)
+    manual = (ROOT / "docs/writing-rules.md").read_text()
+    assert [name for name in (*ACTIONS, *RANK_TIERS) if f"`{name}`" not in manual] == []
 
 
 def places(value):
@@ -130,15 +140,15 @@ def places(value):
 
 @pytest.mark.parametrize("rounds", [600, pytest.param(60_000, marks=pytest.mark.real)])
 def test_a_rule_that_passes_validation_cannot_crash_the_engine(rounds):
-    chance = random.Random(rounds)
+    generator = random.Random(rounds)
     originals = [json.dumps(read_document(str(path)).data) for path in SHIPPED]
     junk = ["", "x", "{", "{item.x}", "absent", [], [[]], ["x"], [{}], {}, {"x": "y"}, {"not": []}]
     accepted = 0
     for _ in range(rounds):
-        data = json.loads(chance.choice(originals))
+        data = json.loads(generator.choice(originals))
         spots = list(places(data))
-        (holder, key), (other, other_key) = chance.sample(spots, 2)
-        holder[key] = json.loads(json.dumps(chance.choice([*junk, other[other_key]])))
+        (holder, key), (other, other_key) = generator.sample(spots, 2)
+        holder[key] = json.loads(json.dumps(generator.choice([*junk, other[other_key]])))
         if not Validation(data).mistakes:
             accepted += 1
             list(failed_tests(build_rule(data, "rule.yaml", ALL_DECLARATIONS), read_failure))
@@ -147,11 +157,13 @@ def test_a_rule_that_passes_validation_cannot_crash_the_engine(rounds):
 
 @pytest.mark.parametrize("rounds", [600, pytest.param(60_000, marks=pytest.mark.real)])
 def test_damaged_text_gives_mistakes_and_never_a_crash(tmp_path, rounds):
-    chance, refused = random.Random(rounds), 0
+    generator, refused = random.Random(rounds), 0
     for _ in range(rounds):
-        content = bytearray(chance.choice(SHIPPED).read_bytes())
-        for _ in range(chance.randint(1, 4)):
-            content[chance.randrange(len(content))] = chance.choice(b"\0\xff\t\n :-[]{}&*!|>'\"#%?")
+        content = bytearray(generator.choice(SHIPPED).read_bytes())
+        for _ in range(generator.randint(1, 4)):
+            content[generator.randrange(len(content))] = generator.choice(
+                b"\0\xff\t\n :-[]{}&*!|>'\"#%?"
+            )
         (tmp_path / "rule.yaml").write_bytes(content)
         try:
             refused += bool(Validation(read_document(str(tmp_path / "rule.yaml")).data).mistakes)

@@ -1,4 +1,4 @@
-"""How a remedy's steps become one line to paste."""
+"""How a remedy's steps become one command to paste."""
 
 import pytest
 
@@ -6,6 +6,7 @@ from envdoctor.engine.remedies import build_remedy
 from envdoctor.fix.rerun import Rerun
 from envdoctor.model.report import Step
 from envdoctor.model.snapshot import Snapshot
+from envdoctor.remedies.actions import ACTIONS
 from tests.support import command
 
 PIP = {"python.executable": "/e/bin/python", "package.pip": "24.0", "package.acme": "1.2"}
@@ -19,7 +20,7 @@ CONDA = {
 }
 
 
-def line(step, facts):
+def render(step, facts):
     return build_remedy("", [step], Snapshot(facts)).command
 
 
@@ -80,14 +81,49 @@ def line(step, facts):
         (Step("set", pairs={"A": "b c"}), {"host.os": "windows"}, 'set "A=b c"'),
     ],
 )
-def test_spelling(step, facts, expected):
-    assert line(step, facts) == expected
+def test_the_command_suits_the_environment(step, facts, expected):
+    assert render(step, facts) == expected
 
 
-def test_a_managed_python_is_left_alone():
-    spelled = line(Step("install", ("acme",)), {**PIP, "python.externally_managed": True})
-    assert spelled.startswith("/e/bin/python -m venv ")
-    assert spelled.endswith("venv/bin/python -m pip install acme")
+@pytest.mark.parametrize("action", ["install", "upgrade", "reinstall", "uninstall", "conda"])
+@pytest.mark.parametrize(
+    "word",
+    [
+        *(
+            "",
+            "-e",
+            "--index-url=x",
+            "acme --pre",
+            "acme\n",
+            ".",
+            "../acme",
+            "/tmp/acme",
+            "C:\\acme",
+        ),
+        *("https://example.org/a.whl", "acme @ file:///a", "acme===/a", "channel::acme", "acme;x"),
+    ],
+)
+def test_an_option_a_path_or_a_url_is_refused_as_a_package(action, word):
+    assert not ACTIONS[action].is_safe(Step(action, ("numpy", word)))
+
+
+@pytest.mark.parametrize(
+    ("action", "word"),
+    [
+        ("install", "acme[gpu]>=1.2,<2"),
+        ("install", "torch==2.1.0+cu118"),
+        ("conda", "libblas=*=*openblas"),
+        ("conda", "openssl>=1.1.1w"),
+    ],
+)
+def test_a_name_with_a_range_is_accepted(action, word):
+    assert ACTIONS[action].is_safe(Step(action, (word,)))
+
+
+def test_an_externally_managed_python_gets_a_venv():
+    pasted = render(Step("install", ("acme",)), {**PIP, "python.externally_managed": True})
+    assert pasted.startswith("/e/bin/python -m venv ")
+    assert pasted.endswith("venv/bin/python -m pip install acme")
 
 
 @pytest.mark.parametrize(
@@ -102,7 +138,7 @@ def test_a_managed_python_is_left_alone():
     ],
 )
 def test_a_shell_and_a_trial_agree_on_variables(step, before, after):
-    pasted = line(step, {"env.V": before}) + ' && printf %s "${V-None}"'
+    pasted = render(step, {"env.V": before}) + ' && printf %s "${V-None}"'
     assert command.run("sh", "-c", pasted, env={"V": before}).stdout == str(after)
     rerun = Rerun([], {"V": before} if before else {}, 1)
     assert rerun.with_variables(step).variables.get("V") == after
@@ -111,5 +147,5 @@ def test_a_shell_and_a_trial_agree_on_variables(step, before, after):
 def test_a_rename_overwrites_nothing(tmp_path):
     (tmp_path / "old name").write_text("old")
     (tmp_path / "new").write_text("new")
-    command.run("sh", "-c", line(Step("rename", pairs={"old name": "new"}), {}))
+    command.run("sh", "-c", render(Step("rename", pairs={"old name": "new"}), {}))
     assert (tmp_path / "new").read_text() == "new"

@@ -1,4 +1,4 @@
-"""The founding crashes, rebuilt from small libraries: each is seen to happen, and predicted."""
+"""Native crashes, rebuilt from small libraries. Each test sees the crash, and sees it predicted."""
 
 import signal
 
@@ -125,7 +125,7 @@ def test_a_small_dev_shm_matters_only_beside_a_package_that_fills_it(venv):
 
 
 def built_by(version):
-    """Source that signs a library as an old GCC would, and flags that keep the real one out."""
+    """Source that marks a library as built by an old GCC, and flags that omit the real mark."""
     return f'__asm__(".ident \\"GCC: (GNU) {version}\\"");', "-fno-ident", "-nostdlib"
 
 
@@ -143,14 +143,14 @@ def test_an_old_gcc_matters_only_in_contact_with_torch(venv, cc, gcc, function, 
 
 
 @pytest.mark.parametrize(("gcc", "flagged"), [("4.8.2", True), ("8.2.1", False)])
-def test_pyarrow_is_judged_by_its_binary(venv, cc, gcc, flagged):
+def test_the_compiler_of_pyarrow_is_read_from_its_binary(venv, cc, gcc, flagged):
     venv.add("torch", "1.3.1")
     extension = cc.extension("lib", *built_by(gcc))
     venv.add("pyarrow", "0.14.1", {"pyarrow/__init__.py": "", "pyarrow/lib.so": extension})
     assert alarms(venv.check()) == ["ARROW-3346"] * flagged
 
 
-def test_the_compiler_that_cxx_names_is_the_one_judged(venv):
+def test_the_compiler_that_cxx_names_is_the_one_checked(venv):
     venv.add("torch", "2.2.2")
     assert alarms(venv.check()) == []
     old = "g++ -w -U__GNUC__ -D__GNUC__=8"
