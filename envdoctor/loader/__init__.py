@@ -1,1 +1,5 @@
-"""Predicts what the system's dynamic loader does with each compiled module."""
+"""Predicts how the system's dynamic loader would load each compiled module, without loading it.
+
+The modules in this folder work for any binary format. A subfolder holds the code for one format,
+and implements the protocols in `interface.py`.
+"""

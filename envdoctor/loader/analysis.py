@@ -1,240 +1,257 @@
-"""Loads every root of an environment in the model, each in a process of its own.
+"""Simulates the load of every extension module of an environment, each in a fresh process.
 
-A package may prepare the ground before its extension loads: it imports torch first, or opens a
-library through ctypes. So a root that fails alone is tried again with that benefit of the doubt.
+A package may load other libraries before its extension module: it may import torch first, or open
+a library through ctypes. So a module that fails alone is tried again after those libraries.
 """
 
 from __future__ import annotations
 
+import dataclasses
 import functools
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Generic, NamedTuple
 
 from envdoctor.environment.inventory import Inventory
-from envdoctor.loader.binaries import BinaryCache
-from envdoctor.loader.elf.binding import Binder, Undefined, UnmetVersion, unmet_versions
-from envdoctor.loader.elf.process import Load, Loaded, Missing, Process
-from envdoctor.loader.elf.reader import Elf
-from envdoctor.loader.elf.search import Search
+from envdoctor.loader.graph import (
+    B,
+    LoadedBinary,
+    LoadGraph,
+    MissingLibrary,
+    UnmetVersion,
+    UnresolvedSymbols,
+)
+from envdoctor.loader.interface import Loader, Process
 from envdoctor.loader.need import Need
 from envdoctor.loader.roots import Root
-from envdoctor.model.errors import CannotProbe
+from envdoctor.model.facts import Severity
 
-OPENS_LIBRARIES = rb"CDLL|LoadLibrary|load_library|dlopen|LD_LIBRARY_PATH"
-SHARES_SYMBOLS = rb"RTLD_GLOBAL|setdlopenflags"
-PRELOAD_LIMIT = 40
+# Patterns for the Python source of a package.
+_OPENS_LIBRARIES = rb"CDLL|LoadLibrary|load_library|dlopen"
+_SHARES_SYMBOLS = rb"RTLD_GLOBAL|setdlopenflags"
+_BINDS_LAZILY = rb"setdlopenflags\([^\n]*RTLD_LAZY"
+
+RETRY_LIMIT = 40  # for one root, each time with more libraries loaded first
 
 
-class Attempt(NamedTuple):
-    """Like the real loader, it looks for each kind of failure only if those before are absent."""
+@dataclasses.dataclass(eq=False)
+class LoadResult(Generic[B]):
+    """The predicted outcome of loading one root.
+
+    As in a real loader, versions are checked only if no library is missing, and symbols only if
+    all versions are met.
+    """
 
     root: Root
-    load: Load
-    missing: Sequence[Missing]
-    unmet: Sequence[UnmetVersion]
-    undefined: Sequence[Undefined]
-    # What it adds to a fresh interpreter, including whatever its package has to load first.
-    objects: Sequence[Loaded]
+    graph: LoadGraph[B]
+    unmet: Sequence[UnmetVersion[B]]
+    unresolved: Sequence[UnresolvedSymbols[B]]
+    # The root and the libraries that it needs, except those that the interpreter starts with.
+    binaries: Sequence[LoadedBinary[B]]
 
     @property
-    def loads(self) -> bool:
-        return not (self.missing or self.unmet or self.undefined)
+    def missing(self) -> Sequence[MissingLibrary[B]]:
+        return self.graph.missing
+
+    @property
+    def succeeds(self) -> bool:
+        return not (self.missing or self.unmet or self.unresolved)
 
 
-def start_process(program: str, variables: Mapping[str, str], binary_cache: BinaryCache) -> Process:
-    elf = binary_cache.elf(program)
-    if elf is None or elf.interpreter is None:
-        raise CannotProbe(f"{program} is not a dynamically linked program that can be read")
-    return Process(
-        program, elf, Search(elf.interpreter, elf.architecture, variables, binary_cache), variables
-    )
+class PackagedFile(NamedTuple):
+    package: str
+    path: str
 
 
-class LoadAnalysis:
+class LoadAnalysis(Generic[B]):
+    """The load results of all roots. Each part is computed on first use, and probes share it."""
+
     def __init__(
-        self, process: Process, roots: Sequence[Root], inventory: Inventory, need: Need
+        self, loader: Loader[B], roots: Sequence[Root], inventory: Inventory, need: Need
     ) -> None:
-        self.process, self.roots, self.inventory, self.need = process, roots, inventory, need
-        self.binary_cache = process.search.binary_cache
-        self.binder = Binder(self.binary_cache)
-        self._at_start = frozenset(process.global_scope)
+        self.loader, self.roots, self.inventory, self.need = loader, roots, inventory, need
+        self._loaded_at_start = frozenset(loader.loaded_at_start)
+        self._related_packages = functools.cache(self._find_related_packages)
 
     @functools.cached_property
-    def attempts(self) -> list[Attempt]:
-        by_extensions = {elf for elf, roots in self._loaders.items() if roots[0].module}
-        # A library that some extension loads has been checked where it belongs.
-        wanted = (
-            r
-            for r in self.roots
-            if r.module or r.declared or self.binary_cache.elf(r.path) not in by_extensions
-        )
-        return [self.attempt(root) for root in wanted]
+    def results(self) -> list[LoadResult[B]]:
+        # A plain library that an extension module loads is checked as a part of that module.
+        covered = {binary for binary, roots in self._roots_loading.items() if roots[0].module}
+        return [
+            self.simulate(root)
+            for root in self.roots
+            if not root.is_plain_library or self.loader.read(root.path) not in covered
+        ]
 
     @functools.cached_property
-    def working(self) -> dict[str, list[Attempt]]:
-        """By package, its extensions and declared libraries that load."""
-        by_package: dict[str, list[Attempt]] = {}
-        for attempt in self.attempts:
-            if attempt.loads and (attempt.root.module or attempt.root.declared):
-                by_package.setdefault(attempt.root.package, []).append(attempt)
+    def working(self) -> dict[str, list[LoadResult[B]]]:
+        """For each package, its extension modules and declared libraries that load."""
+        by_package: dict[str, list[LoadResult[B]]] = {}
+        for result in self.results:
+            if result.succeeds and not result.root.is_plain_library:
+                by_package.setdefault(result.root.package, []).append(result)
         return by_package
 
     @functools.cached_property
-    def _alone(self) -> dict[Root, Load]:
-        return {root: self.open(self.process.fork(), root.path) for root in self.roots}
-
-    @functools.cached_property
-    def _loaders(self) -> dict[Elf, list[Root]]:
-        """For each file, the roots that load it; extensions come first."""
-        loaders: dict[Elf, list[Root]] = {}
-        for root, load in sorted(self._alone.items(), key=lambda pair: pair[0].module is None):
-            for loaded in load.new:
-                loaders.setdefault(loaded.elf, []).append(root)
-        return loaders
-
-    @functools.cached_property
-    def shipped(self) -> dict[str, list[tuple[str, str]]]:
-        """By the name that a loader knows it under, each library's distribution and path."""
-        shipped: dict[str, list[tuple[str, str]]] = {}
+    def packaged(self) -> dict[str, list[PackagedFile]]:
+        """The binaries of the installed distributions, by file name and by declared name."""
+        by_name: dict[str, list[PackagedFile]] = {}
         for distribution in self.inventory.active.values():
             for path in distribution.binaries:
-                elf = self.binary_cache.elf(path)
-                for name in {os.path.basename(path), elf.soname if elf else None}:
+                binary = self.loader.read(path)
+                for name in {os.path.basename(path), binary.declared_name if binary else None}:
                     if name:
-                        shipped.setdefault(name, []).append((distribution.name, path))
-        return shipped
+                        by_name.setdefault(name, []).append(PackagedFile(distribution.name, path))
+        return by_name
+
+    def open_alone(self, name: str) -> LoadGraph[B]:
+        """Open a library, by path or by name, as ctypes would in a fresh interpreter."""
+        return self._open(self.loader.new_process(), name)
+
+    def simulate(self, root: Root) -> LoadResult[B]:
+        graph = self._open_after_preloads(root)
+        binaries = [loaded for loaded in graph.scope if loaded not in self._loaded_at_start]
+        unmet = [] if graph.missing else list(self.loader.find_unmet_versions(binaries))
+        found = () if graph.missing or unmet else self.loader.find_unresolved(graph, binaries)
+        unresolved = [rest for symbols in found if (rest := self._drop_shared(root, symbols))]
+        return LoadResult(root, graph, unmet, unresolved, binaries)
+
+    def find_first_to_load(self, package: str, library: str) -> LoadResult[B] | None:
+        """The extension module through which `import package` is certain to load a library first.
+
+        The module may belong to another package. None if the source does not decide the order.
+        """
+        by_module = {r.root.module: r for results in self.working.values() for r in results}
+        imported = filter(None, map(by_module.get, self.need.import_order(package)))
+        return next((r for r in imported if any(b.name == library for b in r.binaries)), None)
+
+    def severities(self, failing: Iterable[Root]) -> dict[Root, Severity]:
+        """How much it matters that each root fails, given all the roots that one cause stops."""
+        return self.need.severities(dict.fromkeys(failing), self.roots)
+
+    def owner(self, loaded: LoadedBinary[B]) -> str | None:
+        """The distribution or conda package that a loaded file belongs to."""
+        return self._owners.get(loaded.binary) or self.inventory.owner_of(loaded.path)
+
+    def opens_libraries(self, package: str) -> bool:
+        """Whether a package's source seems to open libraries itself, or to steer their search."""
+        variable = self.loader.search_variable.encode()
+        return self.need.mentions(package, _OPENS_LIBRARIES + b"|" + variable)
+
+    def shares_symbols(self, package: str) -> bool:
+        """Whether a package's source seems to make a library's symbols visible to all others."""
+        return self.need.mentions(package, _SHARES_SYMBOLS)
 
     @functools.cached_property
-    def _ctypes(self) -> Loaded | None:
-        """A bare name is searched for with the paths of the file that calls dlopen."""
+    def _owners(self) -> dict[B, str]:
+        """Keyed by file, since the loader may reach a file by another path than the recorded."""
+        files = (file for files in self.packaged.values() for file in files)
+        return {binary: file.package for file in files if (binary := self.loader.read(file.path))}
+
+    @functools.cached_property
+    def _graphs_alone(self) -> dict[Root, LoadGraph[B]]:
+        return {root: self.open_alone(root.path) for root in self.roots}
+
+    @functools.cached_property
+    def _roots_loading(self) -> dict[B, list[Root]]:
+        """For each binary, the roots that load it, with extension modules first."""
+        roots: dict[B, list[Root]] = {}
+        for root in sorted(self._graphs_alone, key=lambda root: root.module is None):
+            for loaded in self._graphs_alone[root].new:
+                roots.setdefault(loaded.binary, []).append(root)
+        return roots
+
+    @functools.cached_property
+    def _ctypes(self) -> LoadedBinary[B] | None:
         path = next((root.path for root in self.roots if root.module == "_ctypes"), None)
-        found = self.process.fork().dlopen(path).root if path else None
-        return found if isinstance(found, Loaded) else None
+        found = self.loader.new_process().open(path).root if path else None
+        return found if isinstance(found, LoadedBinary) else None
 
-    def open(self, process: Process, name: str) -> Load:
-        return process.dlopen(name, caller=None if "/" in name else self._ctypes)
+    def _open(self, process: Process[B], name: str) -> LoadGraph[B]:
+        # A bare name is looked up with the search paths of the binary that asks for it.
+        return process.open(name, caller=None if "/" in name else self._ctypes)
 
-    def attempt(self, root: Root) -> Attempt:
-        load = self._alone[root]
-        first: tuple[str, ...] = ()
-        tried = {first}
-        while len(tried) <= PRELOAD_LIMIT:
-            # What is still missing goes to the front, since a file that came before may need it.
-            first = tuple(dict.fromkeys([*self._preloads(root, load), *first]))
-            if first in tried:
+    def _open_after_preloads(self, root: Root) -> LoadGraph[B]:
+        """Open a root after the libraries that its package can be expected to load first."""
+        graph = self._graphs_alone[root]
+        preloads: tuple[str, ...] = ()
+        tried = {preloads}
+        while len(tried) <= RETRY_LIMIT:
+            absent = (missing.name for missing in graph.missing if not missing.obstacle)
+            more = filter(None, (self._find_preload(root, name) for name in absent))
+            # New preloads go to the front, because an earlier preload may be what needs them.
+            preloads = tuple(dict.fromkeys([*more, *preloads]))
+            if preloads in tried:
                 break
-            tried.add(first)
-            process = self.process.fork()
-            for path in first:
-                process.dlopen(path, share=True)
-            load = self.open(process, root.path)
-        objects = [loaded for loaded in load.scope if loaded not in self._at_start]
-        unmet = [] if load.missing else list(unmet_versions(objects))
-        bound = not (load.missing or unmet)
-        found = self.binder.undefined(load, objects) if bound else ()
-        undefined = [rest for symbols in found if (rest := self._not_shared(root, symbols))]
-        return Attempt(root, load, load.missing, unmet, undefined, objects)
+            tried.add(preloads)
+            process = self.loader.new_process()
+            for path in preloads:
+                process.open(path, share=True)
+            graph = self._open(process, root.path)
+        return graph
 
-    def _preloads(self, root: Root, load: Load) -> Iterator[str]:
-        paths = (
-            self._preload(root, missing.name) for missing in load.missing if not missing.obstacle
-        )
-        return filter(None, paths)
-
-    def _preload(self, root: Root, name: str) -> str | None:
-        """The file whose loading would bring `name` in first, if there is reason to expect it."""
-        for package, path in self.shipped.get(name, ()):
-            elf = self.binary_cache.elf(path)
-            if elf and self._is_fetched_from_prefix(root, package, path):
-                return path
-            if elf is None or not self.is_related(root.package, package):
+    def _find_preload(self, root: Root, library: str) -> str | None:
+        """A file that is probably loaded before `root`, and that is `library` or brings it in."""
+        for package, path in self.packaged.get(library, ()):
+            binary = self.loader.read(path)
+            if binary is None:
                 continue
-            bringers = (
-                other for other in self._loaders.get(elf, ()) if other != root and other.module
-            )
-            if bringer := next(bringers, None):
-                return bringer.path
-            if package != root.package and not (root.module or root.declared):
-                return path  # whatever code opens a plain library can open its dependencies first
-            if any(self.need.mentions(who, OPENS_LIBRARIES) for who in self._related(root.package)):
+            if self._is_opened_from_prefix(root, package, path):
+                return path
+            if package != root.package and package not in self._related_packages(root.package):
+                continue
+            for other in self._roots_loading.get(binary, ()):
+                if other != root and other.module:
+                    return other.path
+            if package != root.package and root.is_plain_library:
+                return path  # the code that opens a plain library can open its dependencies first
+            if any(map(self.opens_libraries, self._related_packages(root.package))):
                 return path
         return None
 
-    def _is_fetched_from_prefix(self, root: Root, package: str, path: str) -> bool:
-        """A wheel puts a library in the environment's `lib` for any package that looks there."""
-        if root.module or root.declared or package == root.package:
+    def _is_opened_from_prefix(self, root: Root, package: str, path: str) -> bool:
+        """A wheel such as mpich puts a library in the environment's `lib` for others to open."""
+        if not root.is_plain_library or package == root.package:
             return False
-        outside = not path.startswith(self.inventory.active[package].location + os.sep)
-        return outside and self.need.mentions(root.package, OPENS_LIBRARIES)
+        is_outside_site = not path.startswith(self.inventory.active[package].location + os.sep)
+        return is_outside_site and self.opens_libraries(root.package)
 
-    @functools.cache  # noqa: B019 - a survey lives as long as its answers are wanted
-    def _related(self, package: str) -> list[str]:
-        """The package, what it imports without declaring it, and all that those require."""
-        own = self.inventory.active.get(package)
-        if own is None:
+    def _find_related_packages(self, package: str) -> list[str]:
+        """The package, the compiled packages that it imports, and all their requirements."""
+        distribution = self.inventory.active.get(package)
+        if distribution is None:
             return [package]
         compiled = (
-            found for found in self.inventory.active.values() if found.binaries and found.modules
+            other for other in self.inventory.active.values() if other.binaries and other.modules
         )
         imported = [
-            found.name
-            for found in compiled
+            other.name
+            for other in compiled
             if self.need.mentions(
-                package, rb"(?:import|from) (?:%s)\b" % "|".join(found.modules).encode()
+                package, rb"(?:import|from) (?:%s)\b" % "|".join(other.modules).encode()
             )
         ]
-        names = [package, *own.required_names(extras=True), *imported]
+        names = [package, *distribution.required_names(extras=True), *imported]
         return [found.name for found in self.inventory.with_dependencies(names, extras=False)]
 
-    def is_related(self, package: str, other: str) -> bool:
-        return package == other or other in self._related(package)
-
-    def _not_shared(self, root: Root, undefined: Undefined) -> Undefined | None:
-        """Less the symbols that a package may have put in the global scope beforehand."""
-        if undefined.lazy and self.need.mentions(root.package, rb"setdlopenflags\([^\n]*RTLD_LAZY"):
+    def _drop_shared(
+        self, root: Root, unresolved: UnresolvedSymbols[B]
+    ) -> UnresolvedSymbols[B] | None:
+        """Remove the symbols that a package may have made global first. None if none remains."""
+        if unresolved.lazy and self.need.mentions(root.package, _BINDS_LAZILY):
             return None
-        left = set(undefined.symbols)
-        for elf in self._shared_files(root.package):
-            left -= self.binder.supplied_by(elf, left)
-        return (
-            undefined._replace(symbols=tuple(s for s in undefined.symbols if s in left))
-            if left
-            else None
-        )
+        remaining = set(unresolved.symbols)
+        for binary in self._find_possibly_global(root.package):
+            remaining -= self.loader.find_defined(binary, remaining)
+        symbols = tuple(symbol for symbol in unresolved.symbols if symbol in remaining)
+        return dataclasses.replace(unresolved, symbols=symbols) if symbols else None
 
-    def _shared_files(self, package: str) -> Iterator[Elf]:
-        related = self._related(package)
-        if any(self.need.mentions(name, SHARES_SYMBOLS) for name in related):
-            shipped = (self.inventory.active[name].binaries for name in related)
-            yield from filter(
-                None, (self.binary_cache.elf(path) for paths in shipped for path in paths)
-            )
-            yield from (elf for elf, roots in self._loaders.items() if roots[0].package in related)
-
-    def severities(self, failing: Iterable[Root]) -> dict[Root, str]:
-        return self.need.severities(dict.fromkeys(failing), self.roots)
-
-    def owner(self, loaded: Loaded) -> str | None:
-        """The distribution or conda package that a loaded file belongs to."""
-        return self._owners.get(loaded.elf) or self.inventory.owner_of(loaded.path)
-
-    @functools.cached_property
-    def _owners(self) -> dict[Elf, str]:
-        """By file, since the loader may reach it along another path than the recorded one."""
-        found = (
-            (self.binary_cache.elf(path), name)
-            for pairs in self.shipped.values()
-            for name, path in pairs
-        )
-        return {elf: name for elf, name in found if elf}
-
-
-def first_to_load(analysis: LoadAnalysis, package: str, library: str) -> Attempt | None:
-    """The extension through which `import package` is certain to meet a library first.
-
-    It may be another package's. None if the source does not settle it.
-    """
-    by_module = {a.root.module: a for attempts in analysis.working.values() for a in attempts}
-    certain = filter(None, map(by_module.get, analysis.need.import_order(package)))
-    return next((a for a in certain if any(o.name == library for o in a.objects)), None)
+    def _find_possibly_global(self, package: str) -> Iterator[B]:
+        """If any related package shares symbols, every binary that those packages have or load."""
+        related = self._related_packages(package)
+        if any(map(self.shares_symbols, related)):
+            for name in related:
+                yield from filter(None, map(self.loader.read, self.inventory.active[name].binaries))
+            for binary, roots in self._roots_loading.items():
+                if roots[0].package in related:
+                    yield binary

@@ -15,6 +15,7 @@ from envdoctor.imports.finder import Module
 from envdoctor.imports.graph import SOURCE_LIMIT, ImportGraph
 from envdoctor.imports.statements import deferrals, parse
 from envdoctor.loader.roots import STDLIB, Root
+from envdoctor.model.facts import Severity
 
 WALK_LIMIT = 400  # modules, when looking for the first extension that an import loads
 
@@ -26,7 +27,7 @@ class Need:
         self._sources: dict[str, list[tuple[str, bytes]]] = {}
         self._walks: dict[str, tuple[set[str], Iterator[Module]]] = {}
 
-    def severities(self, failing: Collection[Root], roots: Sequence[Root]) -> dict[Root, str]:
+    def severities(self, failing: Collection[Root], roots: Sequence[Root]) -> dict[Root, Severity]:
         """For the roots that one cause stops, out of all `roots`."""
         graded = {root: self._severity(root) for root in failing}
         spared = {root.package for root in roots if root.module and root not in graded}
@@ -37,7 +38,7 @@ class Need:
                 graded[root] = "warning"
         return graded
 
-    def _severity(self, root: Root) -> str:
+    def _severity(self, root: Root) -> Severity:
         if root.module and self._named and root.module in self._reached_by_name:
             return "error"
         if root.declared:

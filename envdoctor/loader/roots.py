@@ -1,104 +1,114 @@
-"""The files that Python itself opens, and from which all other libraries are reached."""
+"""Finds the roots of the load graph: the binaries that Python code opens directly.
+
+There are three kinds: extension modules, libraries that `rules/data/run-time-loads` declares, and
+the plain libraries of distributions that have no extension module.
+"""
 
 from __future__ import annotations
 
 import fnmatch
 import os
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from envdoctor.environment.distribution import Distribution
 from envdoctor.environment.inventory import Inventory
 from envdoctor.imports.finder import Finder
-from envdoctor.loader.elf.reader import Elf
-from envdoctor.loader.elf.search import Search
+from envdoctor.loader.graph import B, Binary
+from envdoctor.loader.interface import Loader
+from envdoctor.model.facts import Severity
 from envdoctor.model.versions import compare
 from envdoctor.system.rule_data import table
 
-STDLIB = "python"
+STDLIB = "python"  # the package name for the modules of the standard library
 
 
 class Root(NamedTuple):
     package: str  # a distribution's name, or STDLIB
-    path: str  # or a bare name, for a library that the loader has to find
-    module: str | None = None  # for an extension module
-    declared: str | None = None  # the severity of its failure, if a table says that it is needed
+    path: str  # or a bare name, for a library that the loader has to search for
+    module: str | None = None  # the import name, for an extension module
+    declared: Severity | None = None  # the severity of its failure, if the table gives one
 
     @property
     def label(self) -> str:
         return self.module or (os.path.basename(self.path) if "/" in self.path else self.package)
 
+    @property
+    def is_plain_library(self) -> bool:
+        """True if it is neither a module nor declared, so that nothing shows that it is used."""
+        return not (self.module or self.declared)
+
 
 def find_roots(
-    inventory: Inventory, finder: Finder, search: Search, path: Sequence[str]
+    loader: Loader[B], inventory: Inventory, finder: Finder, sys_path: Sequence[str]
 ) -> list[Root]:
-    """Files that are damaged or for another machine are no roots: other rules report those."""
-    loads = table("run-time-loads")
+    """Files that are damaged or for another machine are left out: other probes report them."""
     roots = []
-    for folder in (entry for entry in path if entry.endswith("lib-dynload")):
-        files = _usable([os.path.join(folder, name) for name in finder.files.names(folder)], search)
-        for root in _extensions(STDLIB, files, finder, search):
-            needed = root.module in loads[STDLIB]["modules"]
-            roots.append(root._replace(declared="warning" if needed else "note"))
+    important = table("run-time-loads")[STDLIB]["modules"]
+    for folder in (entry for entry in sys_path if entry.endswith("lib-dynload")):
+        paths = (os.path.join(folder, name) for name in finder.files.names(folder))
+        for root in _find_extensions(loader, STDLIB, _read_loadable(loader, paths), finder):
+            roots.append(root._replace(declared="warning" if root.module in important else "note"))
     for distribution in inventory.active.values():
-        files = _usable(distribution.binaries, search)
-        extensions = list(_extensions(distribution.name, files, finder, search))
-        declared = list(_declared(distribution, loads.get(distribution.name, {}), files, inventory))
-        others = [] if extensions else _outermost(distribution.name, files)
-        roots += {root.path: root for root in (*others, *declared, *extensions)}.values()
+        binaries = _read_loadable(loader, distribution.binaries)
+        extensions = list(_find_extensions(loader, distribution.name, binaries, finder))
+        declared = _find_declared(distribution, binaries, inventory)
+        plain = [] if extensions else _find_outermost(distribution.name, binaries)
+        roots += {root.path: root for root in (*plain, *declared, *extensions)}.values()
     return roots
 
 
-def _usable(paths: Sequence[str], search: Search) -> dict[str, Elf]:
-    found = ((path, search.binary_cache.elf(path)) for path in paths)
+def _read_loadable(loader: Loader[B], paths: Iterable[str]) -> dict[str, B]:
     return {
-        path: elf
-        for path, elf in found
-        if elf and elf.shared and elf.architecture == search.architecture
+        path: binary
+        for path in paths
+        if (binary := loader.read(path)) and binary.shared and loader.fits_machine(binary)
     }
 
 
-def _extensions(
-    package: str, files: Mapping[str, Elf], finder: Finder, search: Search
+def _find_extensions(
+    loader: Loader[B], package: str, binaries: Mapping[str, B], finder: Finder
 ) -> Iterator[Root]:
-    """Names mislead: a module is a file that an import leads to, and that has the entry point."""
-    for path, elf in files.items():
+    """A file's name is not proof: it must also be importable, and export the init function."""
+    for path, binary in binaries.items():
         stem = os.fsencode(os.path.basename(path).partition(".")[0])
         entry_points = (b"PyInit_" + stem, b"PyModExport_" + stem, b"init" + stem)
         module = finder.name_of(path)
         if module and (
-            stem == b"__init__" or any(search.binary_cache.defines(elf, e) for e in entry_points)
+            stem == b"__init__" or any(loader.defines(binary, name) for name in entry_points)
         ):
             yield Root(package, path, module)
 
 
-def _outermost(package: str, files: Mapping[str, Elf]) -> list[Root]:
-    """A bundled library often cannot be opened alone, and never has to be."""
-    needed = {name for elf in files.values() for name in elf.needed}
-    # Wheels cannot hold links, so one library may be there under several names.
-    alone = {
-        elf.soname or path: path
-        for path, elf in files.items()
-        if not {elf.soname, os.path.basename(path)} & needed
+def _find_outermost(package: str, binaries: Mapping[str, Binary]) -> list[Root]:
+    """The libraries that no other library of the package needs.
+
+    The inner ones often cannot be opened alone, and they never have to be.
+    """
+    needed = {name for binary in binaries.values() for name in binary.needed}
+    # A wheel cannot hold symbolic links, so it may hold copies of one library under several names.
+    outermost = {
+        binary.declared_name or path: path
+        for path, binary in binaries.items()
+        if not {binary.declared_name, os.path.basename(path)} & needed
     }
-    return [Root(package, path) for path in alone.values()]
+    return [Root(package, path) for path in outermost.values()]
 
 
-def _declared(
-    distribution: Distribution,
-    entry: Mapping[str, Any],
-    files: Mapping[str, Elf],
-    inventory: Inventory,
+def _find_declared(
+    distribution: Distribution, paths: Iterable[str], inventory: Inventory
 ) -> Iterator[Root]:
+    """The libraries that the distribution's code opens, according to the table."""
+    entry = table("run-time-loads").get(distribution.name, {})
     version = distribution.version or ""
     too_old = "since" in entry and compare(version, entry["since"]) not in (0, 1)
     too_new = "before" in entry and compare(version, entry["before"]) != -1
     if too_old or too_new or any(name in inventory.active for name in entry.get("unless", ())):
         return
     severity = entry.get("severity", "error")
-    for path in files:
+    for path in paths:
         if any(fnmatch.fnmatchcase(path, f"*/{pattern}") for pattern in entry.get("files", ())):
             yield Root(distribution.name, path, declared=severity)
-    # A build that has binaries of its own has bundled the library or linked against it.
+    # A build that has binaries of its own has bundled the system library or linked against it.
     for name in () if distribution.binaries else entry.get("opens", ()):
         yield Root(distribution.name, name, declared=severity)

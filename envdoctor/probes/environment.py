@@ -6,7 +6,7 @@ import functools
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from envdoctor.environment.discovery import Target
 from envdoctor.environment.interpreter import Interpreter
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from envdoctor.imports.finder import Finder
     from envdoctor.imports.graph import ImportGraph
     from envdoctor.loader.analysis import LoadAnalysis
-    from envdoctor.loader.binaries import BinaryCache
+    from envdoctor.loader.elf.binaries import BinaryCache
 
 
 @dataclass(frozen=True)
@@ -98,24 +98,27 @@ class StaticEnvironment:
 
     @functools.cached_property
     def binary_cache(self) -> BinaryCache:
-        from envdoctor.loader.binaries import BinaryCache
+        from envdoctor.loader.elf.binaries import BinaryCache
 
         return BinaryCache(self.files)
 
     @functools.cached_property
-    def loader(self) -> LoadAnalysis:
-        """Raises CannotProbe unless the interpreter runs on glibc's loader."""
-        from envdoctor.loader.analysis import LoadAnalysis, start_process
+    def loader(self) -> LoadAnalysis[Any]:
+        """The simulated load of every extension module. The binary format is chosen here.
+
+        Raises CannotProbe if there is no model of the interpreter's dynamic loader.
+        """
+        from envdoctor.loader.elf.model import ElfAnalysis, GlibcLoader
         from envdoctor.loader.need import Need
         from envdoctor.loader.roots import find_roots
 
         python = self.interpreter
         if python.glibc is None:
             raise CannotProbe("libraries are followed only on Linux with glibc")
-        process = start_process(python.binary, python.loader_variables, self.binary_cache)
-        roots = find_roots(self.inventory, self.finder, process.search, python.path)
-        return LoadAnalysis(
-            process, roots, self.inventory, Need(self.graph, self.inventory, self.request.modules)
+        loader = GlibcLoader(python.binary, python.loader_variables, self.binary_cache)
+        roots = find_roots(loader, self.inventory, self.finder, python.path)
+        return ElfAnalysis(
+            loader, roots, self.inventory, Need(self.graph, self.inventory, self.request.modules)
         )
 
     @functools.cached_property

@@ -2,9 +2,8 @@ import os
 
 import pytest
 
-from envdoctor.loader.analysis import start_process
-from envdoctor.loader.binaries import BinaryCache
-from envdoctor.loader.elf.binding import Binder, unmet_versions
+from envdoctor.loader.elf.binaries import BinaryCache
+from envdoctor.loader.elf.model import GlibcLoader
 from envdoctor.system.files import Files
 from tests.support import command
 
@@ -60,18 +59,18 @@ class Referee:
         return {os.path.realpath(line) for line in ran.stdout.split() if "vdso" not in line}
 
     def _model(self, names, variables):
-        binary_cache = BinaryCache(Files())
-        process = start_process(os.path.realpath(self._host), variables, binary_cache)
-        loaded = list(process.global_scope[1:])
+        model = GlibcLoader(os.path.realpath(self._host), variables, BinaryCache(Files()))
+        process = model.new_process()
+        loaded = list(model.loaded_at_start[1:])
         for name in names:
-            load = process.dlopen(name.lstrip("+"), share=name.startswith("+"))
-            if load.missing:
+            graph = process.open(name.lstrip("+"), share=name.startswith("+"))
+            if graph.missing:
                 return "missing"
-            if list(unmet_versions(load.new)):
+            if list(model.find_unmet_versions(graph.new)):
                 return "version"
-            if list(Binder(binary_cache).undefined(load, load.new)):
+            if list(model.find_unresolved(graph, graph.new)):
                 return "symbol"
-            loaded += load.new
+            loaded += graph.new
         return {os.path.realpath(library.path) for library in loaded}
 
 

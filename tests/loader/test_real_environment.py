@@ -9,7 +9,6 @@ import sys
 import pytest
 
 from envdoctor.examination.examiner import Examiner, Options
-from envdoctor.loader.elf.binding import unmet_versions
 from tests.support import command
 
 OPEN = "import ctypes, os, sys; ctypes.CDLL(sys.argv[1], 2); os._exit(0)"  # 2 is RTLD_NOW
@@ -22,11 +21,11 @@ def test_every_extension_loads_as_predicted():
     extensions = [root for root in analysis.roots if root.module]
     wrong = []
     for root in extensions:
-        load = analysis.open(analysis.process.fork(), root.path)
+        graph = analysis.open_alone(root.path)
         faults = [
-            *load.missing,
-            *unmet_versions(load.new),
-            *analysis.binder.undefined(load, load.new),
+            *graph.missing,
+            *analysis.loader.find_unmet_versions(graph.new),
+            *analysis.loader.find_unresolved(graph, graph.new),
         ]
         ran = command.run(python, "-B", "-c", OPEN, root.path)
         if bool(faults) != bool(ran.returncode):

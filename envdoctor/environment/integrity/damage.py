@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from envdoctor.environment.distribution import RecordedFile, is_binary
 from envdoctor.imports.statements import parse
-from envdoctor.loader.binaries import BinaryCache
+from envdoctor.loader.elf.binaries import BinaryCache
 from envdoctor.loader.elf.reader import PT_LOAD, Elf, ElfError
 from envdoctor.system.files import Files
 

@@ -17,7 +17,7 @@ from envdoctor.environment.distribution import Distribution, is_binary, is_dispe
 from envdoctor.environment.inventory import Inventory
 from envdoctor.imports.graph import ImportGraph
 from envdoctor.imports.statements import parse
-from envdoctor.loader.binaries import BinaryCache
+from envdoctor.loader.elf.binaries import BinaryCache
 from envdoctor.model.facts import AnyItem
 from envdoctor.model.failure import Failure
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from envdoctor.environment.integrity.damage import binary_format
-from envdoctor.loader.binaries import BinaryCache
+from envdoctor.loader.elf.binaries import BinaryCache
 from envdoctor.loader.elf.reader import Elf, ElfError
 
 _TAGGED = re.compile(r"\.(?:cpython-|cp)(\d)(\d+)([a-z]*)(?:-([\w-]+))?\.(?:so|pyd)$")

@@ -1,96 +1,100 @@
-"""The two checks that follow loading: that symbol versions exist, and that symbols do."""
+"""The checks that glibc makes after loading: that the needed symbol versions and symbols exist."""
 
 from __future__ import annotations
 
 import contextlib
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
 
-from envdoctor.loader.binaries import BinaryCache
-from envdoctor.loader.elf.process import Load, Loaded
+from envdoctor.loader.elf.binaries import BinaryCache
 from envdoctor.loader.elf.reader import Elf, ElfError
-from envdoctor.loader.elf.symbols import Reference
+from envdoctor.loader.graph import (
+    LoadedBinary,
+    LoadGraph,
+    SymbolReference,
+    UnmetVersion,
+    UnresolvedSymbols,
+)
 
 
-class UnmetVersion(NamedTuple):
-    needer: Loaded
-    library: str
-    provider: Loaded
-    version: str
-
-
-class Undefined(NamedTuple):
-    needer: Loaded
-    symbols: tuple[Reference, ...]
-    lazy: bool  # whether all are functions, which RTLD_LAZY would let pass
-
-
-def lacks(provider: Elf, version: str) -> bool:
-    """A library with no versions at all only draws a warning."""
+def lacks_version(provider: Elf, version: str) -> bool:
+    """False for a library that has no symbol versions at all: glibc only warns about that."""
     return bool(provider.versions) and version not in provider.versions.values()
 
 
-def unmet_versions(objects: Iterable[Loaded]) -> Iterator[UnmetVersion]:
-    for needer in objects:
-        for need in needer.elf.version_needs:
-            provider = needer.needs.get(need.library)
-            if isinstance(provider, Loaded) and not need.weak and lacks(provider.elf, need.version):
-                yield UnmetVersion(needer, need.library, provider, need.version)
+def find_unmet_versions(dependents: Iterable[LoadedBinary[Elf]]) -> Iterator[UnmetVersion[Elf]]:
+    for dependent in dependents:
+        for need in dependent.binary.version_needs:
+            provider = dependent.needs.get(need.library)
+            if need.weak or not isinstance(provider, LoadedBinary):
+                continue
+            if lacks_version(provider.binary, need.version):
+                yield UnmetVersion(dependent, need.library, provider, need.version)
 
 
 class Binder:
-    """Remembers its look-ups, since hundreds of modules load the same few libraries."""
+    """Resolves symbols. It caches its look-ups, since hundreds of modules load the same files."""
 
     def __init__(self, binary_cache: BinaryCache) -> None:
         self._binary_cache = binary_cache
-        self._known: dict[Elf, tuple[set[Reference], set[Reference]]] = {}  # asked, and defined
-        self._settled: dict[Elf, frozenset[Elf]] = {}  # the files that supplied all it needs
+        # For each file, the symbols that were looked up in it, and the ones that it defines.
+        self._lookups: dict[Elf, tuple[set[SymbolReference], set[SymbolReference]]] = {}
+        # For each file that was fully resolved, the files that defined its symbols.
+        self._resolved_by: dict[Elf, frozenset[Elf]] = {}
 
-    def undefined(self, load: Load, needers: Iterable[Loaded]) -> Iterator[Undefined]:
-        files = list(dict.fromkeys(loaded.elf for loaded in (*load.global_scope, *load.scope)))
-        present = frozenset(files)
-        for needer in needers:
-            if needer.elf in self._settled and self._settled[needer.elf] <= present:
+    def find_unresolved(
+        self, graph: LoadGraph[Elf], dependents: Iterable[LoadedBinary[Elf]]
+    ) -> Iterator[UnresolvedSymbols[Elf]]:
+        global_files = [loaded.binary for loaded in graph.global_scope]
+        local_files = [loaded.binary for loaded in graph.scope]
+        present = {*global_files, *local_files}
+        for dependent in dependents:
+            elf = dependent.binary
+            if elf in self._resolved_by and self._resolved_by[elf] <= present:
                 continue
-            # Only whether a symbol exists matters here, so ask the likeliest files first.
-            direct = [found.elf for found in needer.needs.values() if isinstance(found, Loaded)]
-            shared = [loaded.elf for loaded in load.global_scope]
-            left = self._unresolved(needer.elf, list(dict.fromkeys([*shared, *direct, *files])))
-            if left and (used := self._relocated(needer, left)):
-                yield used
+            # It does not matter here which file defines a symbol, so try the likeliest first.
+            direct = [n.binary for n in dependent.needs.values() if isinstance(n, LoadedBinary)]
+            providers = list(dict.fromkeys([*global_files, *direct, *local_files]))
+            undefined = self._find_undefined(elf, providers)
+            if undefined and (unresolved := self._keep_relocated(dependent, undefined)):
+                yield unresolved
 
-    def _unresolved(self, needer: Elf, providers: Sequence[Elf]) -> set[Reference]:
-        symbols = self._binary_cache.symbols(needer)
-        left = set(symbols.required) if symbols is not None else set()
-        suppliers = []
-        for provider in providers:
-            if not left:
-                break
-            if supplied := self.supplied_by(provider, left):
-                suppliers.append(provider)
-                left -= supplied
-        if not left:
-            self._settled[needer] = frozenset(suppliers)
-        return left
-
-    def supplied_by(self, provider: Elf, wanted: set[Reference]) -> set[Reference]:
+    def find_defined(self, provider: Elf, wanted: set[SymbolReference]) -> set[SymbolReference]:
         symbols = self._binary_cache.symbols(provider)
-        if symbols is None:  # damaged, so nothing can be held against those that need it
+        if symbols is None:  # its tables are damaged, so it might define any symbol
             return set(wanted)
-        asked, defined = self._known.setdefault(provider, (set(), set()))
-        if fresh := wanted - asked:
-            asked |= fresh
-            defined.update(symbols.defined_among(fresh))
+        looked_up, defined = self._lookups.setdefault(provider, (set(), set()))
+        if new := wanted - looked_up:
+            looked_up |= new
+            defined.update(symbols.defined_among(new))
         return wanted & defined
 
-    def _relocated(self, needer: Loaded, left: set[Reference]) -> Undefined | None:
-        """The loader looks a symbol up only if a relocation uses it."""
-        symbols = self._binary_cache.symbols(needer.elf)
-        uses: list[tuple[Reference, bool]] = []
+    def _find_undefined(self, dependent: Elf, providers: Sequence[Elf]) -> set[SymbolReference]:
+        symbols = self._binary_cache.symbols(dependent)
+        remaining = set(symbols.required) if symbols is not None else set()
+        used = []
+        for provider in providers:
+            if not remaining:
+                break
+            if defined := self.find_defined(provider, remaining):
+                used.append(provider)
+                remaining -= defined
+        if not remaining:
+            self._resolved_by[dependent] = frozenset(used)
+        return remaining
+
+    def _keep_relocated(
+        self, dependent: LoadedBinary[Elf], undefined: set[SymbolReference]
+    ) -> UnresolvedSymbols[Elf] | None:
+        """The loader looks a symbol up only if a relocation uses it, so no other symbol fails."""
+        symbols = self._binary_cache.symbols(dependent.binary)
+        if symbols is None:
+            return None
+        used: set[SymbolReference] = set()
+        lazy = True
         with contextlib.suppress(ElfError):
-            for relocation in symbols.relocations() if symbols is not None else ():
-                assert symbols is not None
-                reference = symbols[relocation.symbol][:2]
-                uses += [(reference, relocation.lazy)] if reference in left else []
-        used = sorted({reference for reference, _ in uses}, key=lambda reference: reference[0])
-        return Undefined(needer, tuple(used), all(lazy for _, lazy in uses)) if used else None
+            for relocation in symbols.relocations():
+                if (reference := symbols[relocation.symbol][:2]) in undefined:
+                    used.add(reference)
+                    lazy = lazy and relocation.lazy
+        by_name = tuple(sorted(used, key=lambda reference: reference[0]))
+        return UnresolvedSymbols(dependent, by_name, lazy) if used else None

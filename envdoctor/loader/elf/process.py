@@ -1,163 +1,145 @@
-"""A process as the loader sees it: what is loaded, under which names, and in whose scope."""
+"""Simulates glibc's loader in one process: the start of the program, and each `dlopen`."""
 
 from __future__ import annotations
 
 import copy
-import os
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
 
 from envdoctor.loader.elf.reader import DF_1_NODEFLIB, DT_FLAGS_1, Elf, ElfError
-from envdoctor.loader.elf.search import Candidate, Search, SearchLocation
+from envdoctor.loader.elf.search import LIBRARY_PATH, Candidate, LibrarySearch
+from envdoctor.loader.graph import LoadedBinary, LoadGraph, MissingLibrary, SearchLocation, SetBy
+
+_PRELOAD_FILE = "/etc/ld.so.preload"
 
 
-@dataclass(eq=False)
-class Loaded:
-    path: str
-    elf: Elf
-    location: SearchLocation  # the search rule that found it
-    parent: Loaded | None  # the first to need it
-    needs: dict[str, Loaded | Missing] = field(default_factory=dict, repr=False)
+class GlibcProcess:
+    """Implements `Process[Elf]`. It starts with the program, its libraries and the preloads."""
 
-    @property
-    def name(self) -> str:
-        return self.elf.soname or os.path.basename(self.path)
-
-
-@dataclass(eq=False)
-class Missing:
-    name: str
-    needed_by: Loaded | None
-    searched: tuple[SearchLocation, ...]
-    # A file of that name which is damaged, or else one that is for another machine.
-    obstacle: Candidate | None
-
-
-@dataclass(eq=False)
-class Load:
-    """What one dlopen brings about."""
-
-    root: Loaded | Missing
-    scope: list[Loaded]  # the root and all that it needs, breadth first
-    new: list[Loaded]  # those of them that were not loaded before
-    missing: list[Missing]
-    global_scope: tuple[Loaded, ...]  # searched for symbols before `scope`
-
-
-class Process:
     def __init__(
-        self, path: str, program: Elf, search: Search, variables: Mapping[str, str]
+        self, path: str, program: Elf, search: LibrarySearch, variables: Mapping[str, str]
     ) -> None:
-        """A program that has just started, with its libraries and whatever is preloaded."""
-        self.search = search
-        self.program = Loaded(path, program, SearchLocation("the interpreter"), None)
-        self._variable = search.locations("LD_LIBRARY_PATH", variables.get("LD_LIBRARY_PATH"), path)
-        self._by_name: dict[str, Loaded] = {}
+        self._search = search
+        self._library_path = search.parse_path(LIBRARY_PATH, variables.get(LIBRARY_PATH), path)
+        self.program = LoadedBinary(path, program, _named("the interpreter"), None)
+        self._by_name: dict[str, LoadedBinary[Elf]] = {}
         self._by_file = {program: self.program}
-        self.global_scope: tuple[Loaded, ...] = ()
-        self._find(program.interpreter or "", None, SearchLocation("the interpreter's loader"))
+        self.global_scope: tuple[LoadedBinary[Elf], ...] = ()
+        self._load(program.interpreter or "", None, _named("the interpreter's loader"))
         preloaded = [
-            self._find(name, self.program, location) for name, location in self._preloads(variables)
+            self._load(location.source, self.program, location)
+            for location in self._read_preloads(variables)
         ]
-        first = [self.program, *(found for found in preloaded if isinstance(found, Loaded))]
-        self.start = self._complete(self.program, first, set())
-        self.global_scope = tuple(self.start.scope)
+        first = [self.program, *(found for found in preloaded if isinstance(found, LoadedBinary))]
+        self.global_scope = tuple(self._load_dependencies(first, set()).scope)
 
-    def _preloads(self, variables: Mapping[str, str]) -> Iterator[tuple[str, SearchLocation]]:
-        system = self.search.binary_cache.files.text("/etc/ld.so.preload") or ""
-        for rule, names in (
-            ("LD_PRELOAD", variables.get("LD_PRELOAD", "")),
-            ("/etc/ld.so.preload", system),
+    def _read_preloads(self, variables: Mapping[str, str]) -> Iterator[SearchLocation]:
+        for set_by, rule, names in (
+            (SetBy.VARIABLE, "LD_PRELOAD", variables.get("LD_PRELOAD")),
+            (SetBy.NAME, _PRELOAD_FILE, self._search.binary_cache.files.text(_PRELOAD_FILE)),
         ):
-            yield from (
-                (name, SearchLocation(rule, source=name)) for name in re.findall(r"[^\s:]+", names)
-            )
+            for name in re.findall(r"[^\s:]+", names or ""):
+                yield SearchLocation(set_by, rule, source=name)
 
-    def fork(self) -> Process:
-        child = copy.copy(self)
-        child._by_name, child._by_file = dict(self._by_name), dict(self._by_file)
-        return child
+    def copy(self) -> GlibcProcess:
+        """A process with the same libraries, in which later loads do not affect this one."""
+        other = copy.copy(self)
+        other._by_name, other._by_file = dict(self._by_name), dict(self._by_file)
+        return other
 
-    def dlopen(self, name: str, *, caller: Loaded | None = None, share: bool = False) -> Load:
-        """`share` is RTLD_GLOBAL. Unlike the real one, it goes on after a failure, to find all."""
-        before = set(self._by_file)
-        root = self._find(name, caller or self.program, SearchLocation("named"))
-        if isinstance(root, Missing):
-            return Load(root, [], [], [root], self.global_scope)
-        if root.elf not in before:
-            root.parent = None  # its libraries do not inherit the caller's RPATH
-        load = self._complete(root, [root], before)
+    def open(
+        self, name: str, *, caller: LoadedBinary[Elf] | None = None, share: bool = False
+    ) -> LoadGraph[Elf]:
+        """Simulate `dlopen`. `share` stands for RTLD_GLOBAL."""
+        loaded_before = set(self._by_file)
+        root = self._load(name, caller or self.program, _named("named"))
+        if isinstance(root, MissingLibrary):
+            return LoadGraph(root, [], [], [root], self.global_scope)
+        if root.binary not in loaded_before:
+            root.parent = None  # its dependencies do not inherit the caller's RPATH
+        graph = self._load_dependencies([root], loaded_before)
         if share:
-            self.global_scope = tuple(dict.fromkeys([*self.global_scope, *load.scope]))
-        return load
+            self.global_scope = tuple(dict.fromkeys([*self.global_scope, *graph.scope]))
+        return graph
 
-    def _complete(self, root: Loaded, first: list[Loaded], before: set[Elf]) -> Load:
+    def search_order(self, dependent: LoadedBinary[Elf]) -> tuple[SearchLocation, ...]:
+        """Where the loader looks for the libraries that `dependent` needs."""
+        search, elf = self._search, dependent.binary
+        locations: list[SearchLocation] = []
+        if elf.runpath is None:
+            for ancestor in dict.fromkeys([*_self_and_ancestors(dependent), self.program]):
+                if ancestor.binary.runpath is None:
+                    locations += search.parse_path("RPATH", ancestor.binary.rpath, ancestor.path)
+        locations += self._library_path
+        locations += search.parse_path("RUNPATH", elf.runpath, dependent.path)
+        if not elf.dynamic.get(DT_FLAGS_1, 0) & DF_1_NODEFLIB:
+            locations += search.system_locations
+        return tuple(locations)
+
+    def _load_dependencies(
+        self, first: list[LoadedBinary[Elf]], loaded_before: set[Elf]
+    ) -> LoadGraph[Elf]:
+        """Load all that the binaries in `first` need, breadth first. `first[0]` is the root."""
         scope = list(dict.fromkeys(first))
         seen = set(scope)
         missing = []
         for loaded in scope:
-            if loaded.elf not in before:
-                loaded.needs = {name: self._find(name, loaded) for name in loaded.elf.needed}
+            if loaded.binary not in loaded_before:
+                loaded.needs = {name: self._load(name, loaded) for name in loaded.binary.needed}
             for found in loaded.needs.values():
-                if isinstance(found, Missing):
+                if isinstance(found, MissingLibrary):
                     missing.append(found)
                 elif found not in seen:
                     seen.add(found)
                     scope.append(found)
-        new = [loaded for loaded in scope if loaded.elf not in before]
-        return Load(root, scope, new, missing, self.global_scope)
+        new = [loaded for loaded in scope if loaded.binary not in loaded_before]
+        return LoadGraph(first[0], scope, new, missing, self.global_scope)
 
-    def _find(
-        self, name: str, needer: Loaded | None, named: SearchLocation | None = None
-    ) -> Loaded | Missing:
+    def _load(
+        self, name: str, dependent: LoadedBinary[Elf] | None, request: SearchLocation | None = None
+    ) -> LoadedBinary[Elf] | MissingLibrary[Elf]:
+        """Load one file, without its dependencies. `request` says how it was asked for directly."""
         if name in self._by_name:
             return self._by_name[name]
-        locations = () if "/" in name or needer is None else self.locations_for(needer)
+        locations = () if "/" in name or dependent is None else self.search_order(dependent)
+        candidates = (
+            self._search.find_candidates(name, locations)
+            if locations
+            else self._find_by_path(name, dependent)
+        )
         obstacle = None
-        for candidate in (
-            self.search.candidates(name, locations) if locations else self._at(name, needer)
-        ):
-            passed_over = self.search.is_passed_over(candidate.content)
-            if isinstance(candidate.content, ElfError) and not passed_over:
-                return Missing(name, needer, locations, candidate)
-            if isinstance(candidate.content, Elf) and not passed_over:
-                preloaded = named and (named.source or not locations)
-                location = named if named and preloaded else candidate.location
-                return self._adopt(
-                    name, Loaded(candidate.path, candidate.content, location, needer)
-                )
-            obstacle = obstacle or candidate
-        return Missing(name, needer, locations, obstacle)
+        for candidate in candidates:
+            if self._search.is_skipped(candidate.content):
+                obstacle = obstacle or candidate.explain_unusable()
+            elif isinstance(candidate.content, ElfError):
+                return MissingLibrary(name, dependent, locations, candidate.explain_unusable())
+            else:
+                # A preload is reported as a preload, even if the loader had to search for it.
+                is_direct = request and (request.source or not locations)
+                location = request if request and is_direct else candidate.location
+                found = LoadedBinary(candidate.path, candidate.content, location, dependent)
+                return self._register(name, found)
+        return MissingLibrary(name, dependent, locations, obstacle)
 
-    def _at(self, name: str, needer: Loaded | None) -> Iterator[Candidate]:
-        path = self.search.expand(name, needer.path) if needer and "$" in name else name
-        if content := self.search.binary_cache.inspect(path):
-            yield Candidate(path, SearchLocation("its path"), content)
+    def _find_by_path(self, name: str, dependent: LoadedBinary[Elf] | None) -> Iterator[Candidate]:
+        path = self._search.expand(name, dependent.path) if dependent and "$" in name else name
+        if content := self._search.binary_cache.inspect(path):
+            yield Candidate(path, _named("its path"), content)
 
-    def _adopt(self, name: str, found: Loaded) -> Loaded:
+    def _register(self, name: str, found: LoadedBinary[Elf]) -> LoadedBinary[Elf]:
         """A file that is already loaded under another name is not loaded twice."""
-        loaded = self._by_file.setdefault(found.elf, found)
+        loaded = self._by_file.setdefault(found.binary, found)
         self._by_name[name] = loaded
-        if loaded.elf.soname:
-            self._by_name.setdefault(loaded.elf.soname, loaded)
+        if loaded.binary.soname:
+            self._by_name.setdefault(loaded.binary.soname, loaded)
         return loaded
 
-    def locations_for(self, needer: Loaded) -> tuple[SearchLocation, ...]:
-        search, elf = self.search, needer.elf
-        locations: list[SearchLocation] = []
-        if elf.runpath is None:
-            for holder in dict.fromkeys([*_ancestry(needer), self.program]):
-                if holder.elf.runpath is None:
-                    locations += search.locations("RPATH", holder.elf.rpath, holder.path)
-        locations += self._variable
-        locations += search.locations("RUNPATH", elf.runpath, needer.path)
-        if not elf.dynamic.get(DT_FLAGS_1, 0) & DF_1_NODEFLIB:
-            locations += search.system_locations()
-        return tuple(locations)
+
+def _named(rule: str) -> SearchLocation:
+    return SearchLocation(SetBy.NAME, rule)
 
 
-def _ancestry(loaded: Loaded | None) -> Iterator[Loaded]:
+def _self_and_ancestors(loaded: LoadedBinary[Elf] | None) -> Iterator[LoadedBinary[Elf]]:
     while loaded:
         yield loaded
         loaded = loaded.parent

@@ -100,6 +100,10 @@ class Elf:
     version_needs: tuple[VersionNeed, ...] = ()
     versions: Mapping[int, str] = field(default_factory=dict)  # those that it defines
 
+    @property
+    def declared_name(self) -> str | None:
+        return self.soname
+
     def segment(self, kind: int) -> Segment | None:
         return next((segment for segment in self.segments if segment.kind == kind), None)
 
@@ -279,7 +283,7 @@ def read_section(elf: Elf, name: str, files: Files) -> bytes:
     return b""
 
 
-def newest_gcc(elf: Elf, files: Files) -> str | None:
+def read_gcc_version(elf: Elf, files: Files) -> str | None:
     """The version of GCC that built a file, or None if it does not say or another compiler did.
 
     `.comment` also names the compilers of the start-up objects, which are often older.

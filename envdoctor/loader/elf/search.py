@@ -1,4 +1,7 @@
-"""Where one glibc loader looks for a library, and in which order (glibc's elf/dl-load.c)."""
+"""Finds library files in the folders and the cache that glibc's loader searches.
+
+The model follows glibc's elf/dl-load.c. `GlibcProcess.search_order` puts the locations in order.
+"""
 
 from __future__ import annotations
 
@@ -9,38 +12,41 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from envdoctor.loader.binaries import BinaryCache
+from envdoctor.loader.elf.binaries import BinaryCache
 from envdoctor.loader.elf.ld_cache import parse_ld_cache
 from envdoctor.loader.elf.reader import Architecture, Elf, ElfError
+from envdoctor.loader.graph import SearchLocation, SetBy
 from envdoctor.model.facts import Unknown
 from envdoctor.system.process import run_command
 
-CACHE, DEFAULT = "ld.so.cache", "default folder"
+LIBRARY_PATH = "LD_LIBRARY_PATH"
+_CACHE = "ld.so.cache"
 _USUAL_FOLDERS = ("/lib64", "/usr/lib64", "/lib", "/usr/lib")
 
 
-class SearchLocation(NamedTuple):
-    rule: str  # RPATH, LD_LIBRARY_PATH, RUNPATH, ld.so.cache or default folder; or how it was named
-    folder: str = ""
-    source: str = ""  # the file whose RPATH or RUNPATH this is, or the variable's entry as typed
-
-
 class Candidate(NamedTuple):
+    """A file that has the wanted name. The loader may still be unable to use it."""
+
     path: str
     location: SearchLocation
     content: Elf | ElfError
 
-    @property
-    def complaint(self) -> str:
-        """Why the loader could not use it."""
+    def explain_unusable(self) -> str:
         content = self.content
-        return (
-            f"it is for {content.architecture.name}" if isinstance(content, Elf) else str(content)
-        )
+        reason = f"it is for {content.architecture.name}" if isinstance(content, Elf) else content
+        return f"{self.path} cannot be used: {reason}"
 
 
-class Search:
-    """The loader's own file says where it looks by default, so any build of glibc is modelled."""
+class _Capabilities(NamedTuple):
+    """The subfolders with builds for this CPU, which the loader tries before a folder itself."""
+
+    hwcaps: list[str]  # the supported levels under `glibc-hwcaps`, best first
+    legacy: list[str]  # older subfolders, such as `tls/x86_64`
+    platform: str  # the value of `$PLATFORM`
+
+
+class LibrarySearch:
+    """It reads the default folders from the loader's own file, so it fits any build of glibc."""
 
     def __init__(
         self,
@@ -52,122 +58,131 @@ class Search:
         self.binary_cache, self.architecture = binary_cache, architecture
         self._files = binary_cache.files
         self.loader_code = self._files.read(loader) or b""
-        self._defaults = _default_folders(self.loader_code)
-        self._hwcaps, self._legacy, self._platform = _capabilities(loader, variables, architecture)
-        self._folders: dict[str, list[tuple[str, frozenset[str]]]] = {}
-        self._locations: dict[tuple[str, str, str], tuple[SearchLocation, ...]] = {}
-
-    @functools.cached_property
-    def cache(self) -> dict[str, list[str]]:
-        named = re.search(rb"\0(/[\w./+-]*/ld\.so\.cache)\0", self.loader_code)
-        return parse_ld_cache(
-            self._files.read(named[1].decode() if named else "/etc/ld.so.cache") or b""
+        self._default_folders = _parse_default_folders(self.loader_code)
+        self.system_locations = (
+            SearchLocation(SetBy.SYSTEM, _CACHE),
+            *(SearchLocation(SetBy.SYSTEM, "default folder", f) for f in self._default_folders),
         )
+        self._capabilities = _query_capabilities(loader, variables, architecture)
+        self._listings: dict[str, list[tuple[str, frozenset[str]]]] = {}
+        self._parsed_paths: dict[tuple[str, str, str], tuple[SearchLocation, ...]] = {}
 
-    def system_locations(self) -> list[SearchLocation]:
-        return [
-            SearchLocation(CACHE),
-            *(SearchLocation(DEFAULT, folder) for folder in self._defaults),
-        ]
-
-    def locations(
+    def parse_path(
         self, rule: str, search_path: str | None, owner: str
     ) -> tuple[SearchLocation, ...]:
-        """The entries of one search path. An empty entry is the working folder."""
+        """Split an RPATH, RUNPATH or LD_LIBRARY_PATH. An empty entry means the working folder."""
         key = (rule, search_path or "", owner)
-        if key not in self._locations:
-            variable = rule == "LD_LIBRARY_PATH"
-            entries = re.split("[:;]" if variable else ":", search_path) if search_path else []
-            self._locations[key] = tuple(
-                SearchLocation(rule, self.expand(entry or ".", owner), entry if variable else owner)
+        if key not in self._parsed_paths:
+            is_variable = rule == LIBRARY_PATH
+            set_by = SetBy.VARIABLE if is_variable else SetBy.BINARY
+            entries = re.split("[:;]" if is_variable else ":", search_path) if search_path else []
+            self._parsed_paths[key] = tuple(
+                SearchLocation(
+                    set_by, rule, self.expand(entry or ".", owner), entry if is_variable else owner
+                )
                 for entry in entries
             )
-        return self._locations[key]
+        return self._parsed_paths[key]
 
     def expand(self, entry: str, owner: str) -> str:
+        """Replace `$ORIGIN`, `$LIB` and `$PLATFORM`. `$ORIGIN` is the folder of `owner`."""
         values = {
             "ORIGIN": os.path.dirname(owner),
-            "LIB": self._defaults[0].removeprefix("/usr").strip("/"),
-            "PLATFORM": self._platform,
+            "LIB": self._default_folders[0].removeprefix("/usr").strip("/"),
+            "PLATFORM": self._capabilities.platform,
         }
         token = r"\$(?:\{(ORIGIN|LIB|PLATFORM)\}|(ORIGIN|LIB|PLATFORM)\b)"
         return re.sub(token, lambda found: values[found[1] or found[2]], entry)
 
-    def candidates(self, name: str, locations: Sequence[SearchLocation]) -> Iterator[Candidate]:
+    def find_candidates(
+        self, name: str, locations: Sequence[SearchLocation]
+    ) -> Iterator[Candidate]:
         """Every file of that name, in the order in which the loader would try them."""
         for location in locations:
-            if location.rule == CACHE:
-                paths = self._cached(name)
+            if location.rule == _CACHE:
+                paths = self._look_up_in_cache(name)
             else:
-                paths = [
-                    f"{at}/{name}" for at, names in self._listings(location.folder) if name in names
-                ]
+                listings = self._list_folder(location.folder)
+                paths = [f"{folder}/{name}" for folder, names in listings if name in names]
             for path in paths:
                 if content := self.binary_cache.inspect(path):
                     yield Candidate(path, location, content)
 
-    def names(self, locations: Sequence[SearchLocation], starts: tuple[str, ...]) -> Iterator[str]:
-        """Of the files there whose names start like this. The cache outlives deleted files."""
+    def list_names(
+        self, locations: Sequence[SearchLocation], prefixes: tuple[str, ...]
+    ) -> Iterator[str]:
+        """The names of the files in `locations` that start with one of `prefixes`."""
         for location in locations:
-            if location.rule == CACHE:
-                listed = (name for name in self.cache if name.startswith(starts))
-                yield from (name for name in listed if any(self.candidates(name, [location])))
+            if location.rule == _CACHE:
+                # The cache still lists a deleted library until ldconfig runs again.
+                listed = (name for name in self._ld_cache if name.startswith(prefixes))
+                yield from (name for name in listed if any(self.find_candidates(name, [location])))
             else:
-                for _, names in self._listings(location.folder):
-                    yield from (name for name in names if name.startswith(starts))
+                for _, names in self._list_folder(location.folder):
+                    yield from (name for name in names if name.startswith(prefixes))
 
-    def is_passed_over(self, content: Elf | ElfError) -> bool:
-        """Another machine's file is skipped, but one that is not ELF at all ends the search."""
+    def is_skipped(self, content: Elf | ElfError) -> bool:
+        """The loader skips a file that is unreadable or for another machine, and searches on.
+
+        Any other bad file, such as one that is not ELF at all, ends the search with an error.
+        """
         if isinstance(content, ElfError):
             return content.fault == "unreadable"
         return content.architecture != self.architecture
 
-    def _cached(self, name: str) -> list[str]:
-        order = [f"/glibc-hwcaps/{level}/" for level in self._hwcaps]
-        paths = self.cache.get(name, [])
-        tuned = [path for level in order for path in paths if level in path]
-        return tuned + [path for path in paths if "/glibc-hwcaps/" not in path]
+    @functools.cached_property
+    def _ld_cache(self) -> dict[str, list[str]]:
+        named = re.search(rb"\0(/[\w./+-]*/ld\.so\.cache)\0", self.loader_code)
+        path = named[1].decode() if named else "/etc/ld.so.cache"
+        return parse_ld_cache(self._files.read(path) or b"")
 
-    def _listings(self, folder: str) -> list[tuple[str, frozenset[str]]]:
-        """A folder's entries, after those of its subfolders for this CPU."""
-        if folder not in self._folders:
+    def _look_up_in_cache(self, name: str) -> list[str]:
+        levels = [f"/glibc-hwcaps/{level}/" for level in self._capabilities.hwcaps]
+        paths = self._ld_cache.get(name, [])
+        optimised = [path for level in levels for path in paths if level in path]
+        return optimised + [path for path in paths if "/glibc-hwcaps/" not in path]
+
+    def _list_folder(self, folder: str) -> list[tuple[str, frozenset[str]]]:
+        """The path and entries of each subfolder for this CPU, and then of the folder itself."""
+        if folder not in self._listings:
             names = frozenset(self._files.names(folder))
-            real = os.path.realpath(folder).rstrip("/") if names else folder
-            inner = [f"glibc-hwcaps/{level}" for level in self._hwcaps] + self._legacy
-            tuned = [f"{real}/{sub}" for sub in inner if sub.partition("/")[0] in names]
-            self._folders[folder] = [(at, frozenset(self._files.names(at))) for at in tuned]
-            self._folders[folder].append((real, names))
-        return self._folders[folder]
+            real = self._files.realpath(folder).rstrip("/") if names else folder
+            hwcaps, legacy, _ = self._capabilities
+            subfolders = [f"glibc-hwcaps/{level}" for level in hwcaps] + legacy
+            present = [f"{real}/{sub}" for sub in subfolders if sub.partition("/")[0] in names]
+            listings = [(path, frozenset(self._files.names(path))) for path in present]
+            self._listings[folder] = [*listings, (real, names)]
+        return self._listings[folder]
 
 
-def _default_folders(loader_code: bytes) -> tuple[str, ...]:
-    """They stand together in the loader's data, each with a closing slash."""
-    for run in re.finditer(rb"(?:/[\w./+-]{2,200}/\0)+", loader_code):
-        folders = tuple(folder.rstrip("/") for folder in run[0].decode().split("\0") if folder)
+def _parse_default_folders(loader_code: bytes) -> tuple[str, ...]:
+    """The loader stores its default folders as consecutive strings that each end in a slash."""
+    for strings in re.finditer(rb"(?:/[\w./+-]{2,200}/\0)+", loader_code):
+        folders = tuple(folder.rstrip("/") for folder in strings[0].decode().split("\0") if folder)
         if all("/lib" in folder for folder in folders):
             return folders
     return _USUAL_FOLDERS
 
 
-def _capabilities(
+def _query_capabilities(
     loader: str, variables: Mapping[str, str], architecture: Architecture
-) -> tuple[list[str], list[str], str]:
-    """The glibc-hwcaps levels and legacy subfolders that are searched, and `$PLATFORM`."""
+) -> _Capabilities:
     tunables = {name: value for name, value in variables.items() if name == "GLIBC_TUNABLES"}
     ran = run_command([loader, "--help"], seconds=5, variables=tunables)
-    if isinstance(ran, Unknown) or ran.status:  # before glibc 2.33
-        return [], _subfolders(["tls", architecture.name]), architecture.name
+    if isinstance(ran, Unknown) or ran.status:  # `--help` exists since glibc 2.33
+        return _Capabilities([], _combine_subfolders(["tls", architecture.name]), architecture.name)
     modern, _, legacy = ran.stdout.partition("Legacy HWCAP")
     searched = re.compile(r"^  (\S+) \(.*supported, searched\)", re.MULTILINE)
     platform = re.search(r"(\S+) \(AT_PLATFORM", legacy)
     names = sorted(searched.findall(legacy), key=lambda name: name != "tls")
-    return (
+    return _Capabilities(
         searched.findall(modern),
-        _subfolders(names),
+        _combine_subfolders(names),
         platform[1] if platform else architecture.name,
     )
 
 
-def _subfolders(names: Sequence[str]) -> list[str]:
+def _combine_subfolders(names: Sequence[str]) -> list[str]:
+    """Every combination in glibc's order: `a/b`, `a` and `b` for the names `a` and `b`."""
     choices = itertools.product((True, False), repeat=len(names))
     return list(filter(None, ("/".join(itertools.compress(names, chosen)) for chosen in choices)))

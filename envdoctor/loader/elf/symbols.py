@@ -11,6 +11,7 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from envdoctor.loader.elf.reader import DT_STRSZ, DT_STRTAB, Elf, ElfError, Reader, reading
+from envdoctor.loader.graph import SymbolReference
 from envdoctor.system.files import Files
 
 DT_PLTRELSZ, DT_HASH, DT_SYMTAB, DT_RELA, DT_RELASZ, DT_REL, DT_RELSZ = 2, 4, 6, 7, 8, 17, 18
@@ -19,9 +20,6 @@ DT_RELACOUNT, DT_RELCOUNT = 0x6FFFFFF9, 0x6FFFFFFA
 STB_LOCAL, STB_WEAK = 0, 2
 HASHING_COST = 8  # looking one name up takes about as long as listing this many
 _NATIVE_ORDER = "<" if sys.byteorder == "little" else ">"
-
-# A symbol that a file needs: its name, and the version that it asks for.
-Reference = tuple[bytes, "str | None"]
 
 
 class Symbol(NamedTuple):
@@ -117,7 +115,7 @@ class SymbolTable:
         return self._versions.get(self._numbers[index] & 0x7FFF) if self._numbers else None
 
     @property
-    def required(self) -> frozenset[Reference]:
+    def required(self) -> frozenset[SymbolReference]:
         """What other files must supply. A weak reference may stay unresolved."""
         rows = self._rows[: self._first_hashed * self._row.size or None]
         strings, find, version = self.strings, self.strings.find, self._versions.get
@@ -161,7 +159,7 @@ class SymbolTable:
             index = 0 if link & 1 else index + 1
         return False
 
-    def defined_among(self, wanted: Collection[Reference]) -> list[Reference]:
+    def defined_among(self, wanted: Collection[SymbolReference]) -> list[SymbolReference]:
         """Once a file has been asked enough, listing its names costs less than more hashing."""
         self._asked += len(wanted)
         if self._asked * HASHING_COST <= len(self):

@@ -14,7 +14,7 @@ from envdoctor.model.facts import AnyItem, Fact, Facts, Kind, Version, items_fac
 from envdoctor.model.versions import compare
 from envdoctor.probes.environment import StaticEnvironment
 from envdoctor.probes.gpu.builds import NVIDIA_WHEEL, read_trait
-from envdoctor.probes.loader.undefined_symbols import undefined_symbols
+from envdoctor.probes.loader.undefined_symbols import find_undefined_symbols
 from envdoctor.probes.probe import CachedProbe
 from envdoctor.system.rule_data import table
 
@@ -105,7 +105,7 @@ def _misfit(companion: Distribution, torch: Distribution, env: StaticEnvironment
 
 def _lacks_symbols(companion: Distribution, env: StaticEnvironment) -> bool:
     """Neighbouring releases sometimes do load together."""
-    return any(item.get("package") == companion.name for item in undefined_symbols(env.loader))
+    return any(item["package"] == companion.name for item in find_undefined_symbols(env))
 
 
 def _series(found: Distribution) -> str | None:

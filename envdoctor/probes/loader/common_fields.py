@@ -1,24 +1,67 @@
-"""The fields that several kinds of item share: who is affected, and which copy won and why."""
+"""The item fields that several loader probes share, and the functions that fill them in."""
 
-from __future__ import annotations
+# No `from __future__ import annotations` here: early releases of Python 3.9 look up the quoted
+# annotations of a TypedDict in the module of its subclass, where the names may be undefined.
 
 import os
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Annotated, Literal, Optional, TypedDict
 
-from envdoctor.loader.analysis import LoadAnalysis
-from envdoctor.loader.elf.process import Loaded
+from envdoctor.environment.dependencies import Dependency
+from envdoctor.environment.requirements import allows
+from envdoctor.loader.elf.model import ElfAnalysis
 from envdoctor.loader.elf.reader import Elf
-from envdoctor.loader.elf.search import CACHE, DEFAULT, SearchLocation
+from envdoctor.loader.graph import LoadedBinary, SearchLocation, SetBy
 from envdoctor.loader.roots import STDLIB, Root
+from envdoctor.model.facts import Package, Packages, Severity
 from envdoctor.model.report import most_severe
+from envdoctor.probes.environment import StaticEnvironment
+
+Origin = Literal["system", "conda", "package", "variable"]
 
 
-def affected(severities: Mapping[Root, Any]) -> dict[str, Any]:
-    """Optional modules are left out where the same cause also stops ones that matter."""
-    roots = [root for root, severity in severities.items() if severity != "note"] or list(
-        severities
-    )
+class AffectedModules(TypedDict):
+    severity: Severity
+    packages: Packages
+    modules: Annotated[Sequence[str], "The modules, or libraries, that cannot be loaded."]
+
+
+class FailedLoad(AffectedModules):
+    file: Annotated[str, "The binary whose requirement the loader cannot meet."]
+
+
+class UnmetRequirements(TypedDict):
+    unmet: Annotated[
+        Sequence[str],
+        "The unmet requirements of the affected packages that would install the right library.",
+    ]
+
+
+class LoadedCopy(TypedDict):
+    """Which of the copies of a library the loader takes, and why."""
+
+    library: Annotated[str, "The library's name."]
+    path: Annotated[str, "The path of the copy that is loaded."]
+    why: Annotated[str, "Why the loader takes that copy, in words."]
+    origin: Annotated[
+        Origin, "Where that copy comes from: `system`, `conda`, `package` or `variable`."
+    ]
+    provider: Annotated[Optional[Package], "The distribution or conda package that has that copy."]
+    variable: Annotated[
+        Optional[str], "`LD_LIBRARY_PATH` or `LD_PRELOAD`, if the variable selects that copy."
+    ]
+    entry: Annotated[Optional[str], "The entry of that variable which selects the copy."]
+    better: Annotated[Optional[str], "The path of another copy that would work."]
+    better_is_next: Annotated[bool, "Whether the next copy in the search order would work."]
+
+
+def unique(names: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(names))
+
+
+def describe_affected(severities: Mapping[Root, Severity]) -> AffectedModules:
+    """List the most important roots first. Optional ones are listed only if there is no other."""
+    roots = [root for root in severities if severities[root] != "note"] or list(severities)
     roots.sort(key=lambda root: severities[root] != "error")
     return {
         "severity": most_severe(severities.values()),
@@ -27,63 +70,67 @@ def affected(severities: Mapping[Root, Any]) -> dict[str, Any]:
     }
 
 
-def unique(names: Iterable[str]) -> list[str]:
-    return list(dict.fromkeys(names))
+def find_unmet_requirements(
+    env: StaticEnvironment,
+    affected: AffectedModules,
+    provider: Optional[str],
+    *,
+    include_uninstalled: bool = False,
+) -> list[str]:
+    """The requirements of the affected packages that ask for another version of `provider`.
+
+    With `include_uninstalled`, also their requirements on packages that are not installed.
+    """
+    # Parsing every requirement is slow, and a healthy environment has only notes.
+    if affected["severity"] == "note" and not env.request.failure:
+        return []
+    installed = env.inventory.active
+
+    def is_cause(dependency: Dependency) -> bool:
+        if dependency.dependent.name not in affected["packages"]:
+            return False
+        if dependency.name not in installed:
+            return include_uninstalled
+        is_met = allows(dependency.requirement.specifier, installed[dependency.name].version)
+        return dependency.name == provider and not is_met
+
+    return sorted({dependency.pip_argument for dependency in filter(is_cause, env.dependencies)})
 
 
-def why(location: SearchLocation) -> str:
-    if location.rule in ("RPATH", "RUNPATH"):
-        return f"it is on the {location.rule} of {os.path.basename(location.source)}"
-    if location.rule == "LD_LIBRARY_PATH":
-        return f"{location.source or 'the working folder'} is on LD_LIBRARY_PATH"
-    if location.rule in (CACHE, DEFAULT):
-        return f"it is the system's copy ({location.rule}), and no earlier search path has one"
-    return f"{location.rule} names it" if location.source else "it is named by its path"
-
-
-def winner(
-    analysis: LoadAnalysis, name: str, loaded: Loaded, is_good: Callable[[Elf], bool]
-) -> dict[str, Any]:
-    """The copy that was loaded, and a good one that lost to it, if there is one."""
-    location = loaded.location
-    by_variable = location.rule in ("LD_LIBRARY_PATH", "LD_PRELOAD")
-    owner = analysis.owner(loaded)
-    in_conda = owner is not None and any(
-        package.name == owner for package in analysis.inventory.conda
-    )
+def describe_copy(
+    analysis: ElfAnalysis, name: str, loaded: LoadedBinary[Elf], would_work: Callable[[Elf], bool]
+) -> LoadedCopy:
+    """Describe the loaded copy of the library `name`, and look for another that would work."""
+    location, loader = loaded.location, analysis.loader
+    by_variable = location.set_by is SetBy.VARIABLE
+    later = [copy for copy in loader.find_copies(name, loaded.parent) if copy[1] != loaded.binary]
+    # conda's folder is on the interpreter's RPATH, which a library with a RUNPATH does not search.
+    of_interpreter = loader.find_copies(name, None)
     return {
         "library": name,
         "path": loaded.path,
-        "why": why(location),
-        "origin": "variable"
-        if by_variable
-        else "conda"
-        if in_conda
-        else "package"
-        if owner
-        else "system",
-        "provider": owner,
+        "why": _explain_location(location),
+        "origin": "variable" if by_variable else _origin_of(analysis, loaded),
+        "provider": analysis.owner(loaded),
         "variable": location.rule if by_variable else None,
         "entry": location.source if by_variable else None,
-        **_better(analysis, name, loaded, is_good),
+        "better": next((path for path, elf in later + of_interpreter if would_work(elf)), None),
+        "better_is_next": bool(later) and would_work(later[0][1]),
     }
 
 
-def _better(
-    analysis: LoadAnalysis, name: str, loaded: Loaded, is_good: Callable[[Elf], bool]
-) -> dict[str, Any]:
-    process, search = analysis.process, analysis.process.search
-    along = search.candidates(name, process.locations_for(loaded.parent or process.program))
-    # conda's folder is on the interpreter's RPATH, which a library with a RUNPATH does not see.
-    aside = search.candidates(name, process.locations_for(process.program))
-    usable = [
-        [
-            (c.path, c.content)
-            for c in found
-            if isinstance(c.content, Elf) and c.content.architecture == search.architecture
-        ]
-        for found in (along, aside)
-    ]
-    others = [(path, elf) for path, elf in usable[0] if elf is not loaded.elf]
-    good = next((path for path, elf in others + usable[1] if is_good(elf)), None)
-    return {"better": good, "better_is_next": bool(others) and is_good(others[0][1])}
+def _origin_of(analysis: ElfAnalysis, loaded: LoadedBinary[Elf]) -> Origin:
+    owner = analysis.owner(loaded)
+    if not owner:
+        return "system"
+    return "conda" if any(found.name == owner for found in analysis.inventory.conda) else "package"
+
+
+def _explain_location(location: SearchLocation) -> str:
+    if location.set_by is SetBy.BINARY:
+        return f"it is on the {location.rule} of {os.path.basename(location.source)}"
+    if location.set_by is SetBy.VARIABLE and location.folder:
+        return f"{location.source or 'the working folder'} is on {location.rule}"
+    if location.set_by is SetBy.SYSTEM:
+        return f"it is the system's copy ({location.rule}), and no earlier search path has one"
+    return f"{location.rule} names it" if location.source else "it is named by its path"

@@ -1,197 +1,220 @@
-"""Which compiler built the packages, and the C++ state that they would share."""
+"""C++ incompatibilities between packages that load without an error, and then crash.
+
+There are two: a private copy of `std::call_once`'s state that replaces libstdc++'s, and an
+extension module from an old GCC that shares C++ objects with a host such as torch.
+"""
 
 from __future__ import annotations
 
+import functools
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Annotated, TypedDict
 
 from packaging.utils import canonicalize_name
 
-from envdoctor.loader.analysis import Attempt, LoadAnalysis, first_to_load
-from envdoctor.loader.elf.process import Loaded
-from envdoctor.loader.elf.reader import Elf, newest_gcc, read_section
+from envdoctor.loader.analysis import LoadResult
+from envdoctor.loader.elf.model import ElfAnalysis, require_elf
+from envdoctor.loader.elf.reader import Elf, read_gcc_version, read_section
+from envdoctor.loader.graph import LoadedBinary
 from envdoctor.loader.roots import STDLIB
-from envdoctor.model.facts import AnyItem, Fact, Facts, Kind, Package, Packages, Version, items_fact
+from envdoctor.model.facts import (
+    Fact,
+    Facts,
+    Kind,
+    Package,
+    Packages,
+    Severity,
+    Version,
+    items_fact,
+)
 from envdoctor.model.versions import compare, release
 from envdoctor.model.words import short_path
 from envdoctor.probes.environment import StaticEnvironment
 from envdoctor.probes.probe import CachedProbe
 from envdoctor.system.rule_data import table
 
+LIBSTDCXX = "libstdc++.so.6"
+ONCE_CALL = b"_ZSt11__once_call"  # `std::__once_call`, the state behind `std::call_once`
+
 
 class CallOnceCapture(TypedDict):
-    file: Annotated[str, "The library that exports the copy."]
+    package: Package
+    packages: Packages
+    severity: Severity
+    file: Annotated[str, "The library that exports its own copy of the state."]
     module: Annotated[str, "The package's top-level module."]
-    victims: Annotated[Packages, "The packages that use `std::call_once`."]
+    victims: Annotated[Packages, "The other packages that use `std::call_once`."]
 
 
 class OldGccExtension(TypedDict):
-    host: Annotated[Package, "The host."]
-    file: Annotated[str, "The extension."]
-    gcc: Annotated[Version, "The GCC that built it."]
-    contact: Annotated[str, "What they share, in words."]
-    linked: Annotated[bool, "Whether it calls the host's own C++ functions."]
+    package: Package
+    packages: Packages
+    host: Annotated[Package, "The package that it shares C++ objects with, such as torch."]
+    file: Annotated[str, "The extension module."]
+    gcc: Annotated[Version, "The version of GCC that built the module."]
+    contact: Annotated[str, "What the module shares with the host, in words."]
+    linked: Annotated[bool, "Whether the module calls the host's own C++ functions."]
 
 
 FACTS = (
     Fact(
         "gcc.*",
         Kind.VERSION,
-        "The newest GCC that built a package's extension modules.",
+        "The newest GCC that built one of a package's extension modules.",
         "the GCC that built {}",
     ),
     items_fact(
         "abi.call_once",
         CallOnceCapture,
-        "Packages whose own copy of `std::call_once`'s state would capture libstdc++'s.",
+        "Packages whose own copy of `std::call_once`'s state would replace that of libstdc++.",
     ),
     items_fact(
         "abi.old_guests",
         OldGccExtension,
-        "Extensions from an old GCC that are in contact with a C++ host such as torch.",
+        "Extension modules from an old GCC that share C++ objects with a host such as torch.",
     ),
 )
 
 
 def probe(env: StaticEnvironment) -> Facts:
-    analysis = env.loader
-    asked = map(canonicalize_name, env.request.keys("gcc"))
+    analysis = require_elf(env.loader)
+    packages = map(canonicalize_name, env.request.keys("gcc"))
+    hosts = [host for host in table("cxx-hosts") if host in env.inventory.active]
     return {
-        **{f"gcc.{package}": compiler_of(analysis, package) for package in asked},
-        "abi.call_once": list(captured_call_once(analysis)),
-        "abi.old_guests": list(old_guests(analysis)),
+        **{f"gcc.{package}": _find_newest_gcc(analysis, package) for package in packages},
+        "abi.call_once": list(_find_call_once_captures(analysis)),
+        "abi.old_guests": [item for host in hosts for item in _find_old_extensions(analysis, host)],
     }
 
 
 PROBE = CachedProbe("C++ in the binaries", FACTS, probe)
 
 
-LIBSTDCXX = "libstdc++.so.6"
-ONCE_CALL = b"_ZSt11__once_call"
+def _find_call_once_captures(analysis: ElfAnalysis) -> Iterator[CallOnceCapture]:
+    """The loader binds libstdc++'s own references once, when libstdc++ is first loaded.
 
-
-def captured_call_once(analysis: LoadAnalysis) -> Iterator[AnyItem]:
-    """libstdc++ binds its own references once, to the first definition in its first scope."""
-    captors = {
-        package: pairs
-        for package, attempts in analysis.working.items()
-        if (pairs := [(a, captor) for a in attempts if (captor := _captor(analysis, a))])
+    If an earlier library in that scope exports the state, libstdc++ uses that copy from then on.
+    """
+    captures = {
+        package: found
+        for package, results in analysis.working.items()
+        if (found := [(r, exporter) for r in results if (exporter := _find_exporter(analysis, r))])
     }
-    for package, pairs in captors.items():
-        first = first_to_load(analysis, package, LIBSTDCXX)
-        attempt, captor = next((pair for pair in pairs if pair[0] is first), pairs[0])
-        # If something harmless always loads libstdc++ before, there is nothing left to capture.
-        reached = attempt is first or (first is None and _heads_a_package(analysis, attempt))
-        victims = _victims(analysis, captors)
-        if victims and analysis.owner(captor) in (package, None, *_not_python(analysis, captor)):
+    victims = _find_call_once_users(analysis, excluded=captures) if captures else []
+    for package, found in captures.items() if victims else ():
+        first = analysis.find_first_to_load(package, LIBSTDCXX)
+        result, exporter = next((pair for pair in found if pair[0] is first), found[0])
+        # There is no capture if a harmless module always loads libstdc++ earlier.
+        is_first = result is first or (first is None and _is_in_top_package(analysis, result))
+        if _counts_as_own(analysis, package, exporter):
             yield {
                 "package": package,
                 "packages": victims,
                 "victims": victims,
-                "file": short_path(captor.path),
+                "file": short_path(exporter.path),
                 "module": analysis.need.entry_points(package)[0],
-                "severity": "warning" if reached else "note",
+                "severity": "warning" if is_first else "note",
             }
 
 
-def _not_python(analysis: LoadAnalysis, loaded: Loaded) -> list[str]:
-    """Its owner, if that has no extension of its own to be blamed through."""
+def _find_exporter(analysis: ElfAnalysis, result: LoadResult[Elf]) -> LoadedBinary[Elf] | None:
+    """A binary that comes before libstdc++ in the scope, and exports `std::call_once`'s state."""
+    names = [loaded.name for loaded in result.binaries]
+    earlier = result.binaries[: names.index(LIBSTDCXX)] if LIBSTDCXX in names else ()
+    return next((b for b in earlier if analysis.loader.defines(b.binary, ONCE_CALL)), None)
+
+
+def _is_in_top_package(analysis: ElfAnalysis, result: LoadResult[Elf]) -> bool:
+    """Also true for a vendored package whose parent folder is added to `sys.path` by code."""
+    parent = os.path.dirname(os.path.dirname(result.root.path))
+    return not analysis.binary_cache.files.exists(os.path.join(parent, "__init__.py"))
+
+
+def _counts_as_own(analysis: ElfAnalysis, package: str, loaded: LoadedBinary[Elf]) -> bool:
+    """False if the file belongs to another package with working modules, which is blamed itself."""
     owner = analysis.owner(loaded)
-    return [owner] if owner and owner not in analysis.working else []
+    return owner == package or owner not in analysis.working
 
 
-def _captor(analysis: LoadAnalysis, attempt: Attempt) -> Loaded | None:
-    names = [loaded.name for loaded in attempt.objects]
-    earlier = attempt.objects[: names.index(LIBSTDCXX)] if LIBSTDCXX in names else ()
-    return next(
-        (loaded for loaded in earlier if analysis.binary_cache.defines(loaded.elf, ONCE_CALL)), None
-    )
-
-
-def _heads_a_package(analysis: LoadAnalysis, attempt: Attempt) -> bool:
-    """Also true within a vendored copy that its host puts on `sys.path` by hand."""
-    above = os.path.dirname(os.path.dirname(attempt.root.path))
-    return not analysis.binary_cache.files.exists(os.path.join(above, "__init__.py"))
-
-
-def _victims(analysis: LoadAnalysis, captors: Iterable[str]) -> list[str]:
-    def uses(elf: Elf) -> bool:
-        symbols = analysis.binary_cache.symbols(elf)
-        return symbols is not None and any(name == ONCE_CALL for name, _ in symbols.required)
-
-    others = (package for package in analysis.working if package not in (*captors, STDLIB))
-    return [package for package in others if any(map(uses, _own_files(analysis, package)))]
-
-
-def _own_files(analysis: LoadAnalysis, package: str) -> list[Elf]:
-    """What its extensions load, less the files of the system and of other Python packages."""
-    objects = {o.elf: o for a in analysis.attempts if a.root.package == package for o in a.objects}
+def _find_own_files(analysis: ElfAnalysis, package: str) -> list[Elf]:
+    """The files that a package loads, except those of the system and of other Python packages."""
+    results = (result for result in analysis.results if result.root.package == package)
+    by_file = {loaded.binary: loaded for result in results for loaded in result.binaries}
     return [
-        e for e, o in objects.items() if analysis.owner(o) in (package, *_not_python(analysis, o))
+        elf
+        for elf, loaded in by_file.items()
+        if analysis.owner(loaded) and _counts_as_own(analysis, package, loaded)
     ]
 
 
-def compiler_of(analysis: LoadAnalysis, package: str) -> str | None:
-    """The newest GCC that built one of its extension modules."""
-    files = (
-        analysis.binary_cache.elf(r.path)
-        for r in analysis.roots
-        if r.package == package and r.module
-    )
-    versions = filter(None, (newest_gcc(elf, analysis.binary_cache.files) for elf in files if elf))
-    return max(versions, key=lambda version: release(version) or (), default=None)
+def _find_call_once_users(analysis: ElfAnalysis, excluded: Collection[str]) -> list[str]:
+    return [
+        package
+        for package in analysis.working
+        if package not in (*excluded, STDLIB)
+        and any(
+            ONCE_CALL in _required_names(analysis, e) for e in _find_own_files(analysis, package)
+        )
+    ]
 
 
-def old_guests(analysis: LoadAnalysis) -> Iterator[AnyItem]:
-    """Extensions from an old GCC that are in contact with a C++ host such as torch.
-
-    Age alone proves nothing: every manylinux1 wheel was built by GCC 4.8.
-    """
-    for host, entry in table("cxx-hosts").items():
-        if host not in analysis.inventory.active:
-            continue
-        prefixes = tuple(prefix.encode() for prefix in entry["symbols"])
-        host_keys: set[bytes] | None = None
-        reported = {host, STDLIB}
-        for root in analysis.roots:
-            elf = None if root.package in reported else analysis.binary_cache.elf(root.path)
-            gcc = elf and newest_gcc(elf, analysis.binary_cache.files)
-            if not elf or not gcc or compare(gcc, entry["gcc_below"]) != -1:
-                continue
-            contact = _linked(analysis, elf, prefixes)
-            if contact is None and (keys := _pybind11_keys(analysis, [elf])):
-                if host_keys is None:
-                    host_keys = _pybind11_keys(analysis, _own_files(analysis, host))
-                contact = next((f"pybind11's {key.decode()}" for key in keys & host_keys), None)
-            if contact:
-                reported.add(root.package)
-                yield {
-                    "package": root.package,
-                    "packages": [root.package, host],
-                    "host": host,
-                    "file": short_path(root.path),
-                    "gcc": gcc,
-                    "contact": contact,
-                    "linked": not contact.startswith("pybind11"),
-                }
-
-
-def _linked(analysis: LoadAnalysis, elf: Elf, prefixes: tuple[bytes, ...]) -> str | None:
+def _required_names(analysis: ElfAnalysis, elf: Elf) -> set[bytes]:
     symbols = analysis.binary_cache.symbols(elf)
-    names = sorted(name for name, _ in symbols.required) if symbols is not None else []
-    used = next((name for name in names if name.startswith(prefixes)), None)
-    return f"the symbol {used.decode(errors='replace')}" if used else None
+    return {name for name, _ in symbols.required} if symbols is not None else set()
 
 
-def _pybind11_keys(analysis: LoadAnalysis, files: Iterable[Elf]) -> set[bytes]:
-    """Modules with the same key share one set of C++ containers, whoever built them."""
-    tables = ((elf, analysis.binary_cache.symbols(elf)) for elf in files)
-    users = (
-        elf
-        for elf, symbols in tables
-        if symbols is not None and b"PyCapsule_New" in symbols.strings
-    )
-    data = (read_section(elf, ".rodata", analysis.binary_cache.files) for elf in users)
-    return {key for text in data for key in re.findall(rb"__pybind11_internals_\w+__", text)}
+def _find_newest_gcc(analysis: ElfAnalysis, package: str) -> str | None:
+    modules = (root.path for root in analysis.roots if root.package == package and root.module)
+    binaries = filter(None, map(analysis.loader.read, modules))
+    versions = (read_gcc_version(elf, analysis.binary_cache.files) for elf in binaries)
+    return max(filter(None, versions), key=lambda version: release(version) or (), default=None)
+
+
+def _find_old_extensions(analysis: ElfAnalysis, host: str) -> Iterator[OldGccExtension]:
+    """For each package, its first module that is from an old GCC and shares objects with `host`.
+
+    An old compiler alone is not a problem: GCC 4.8 built every manylinux1 wheel.
+    """
+    entry = table("cxx-hosts")[host]
+    prefixes = tuple(prefix.encode() for prefix in entry["symbols"])
+
+    @functools.cache
+    def host_keys() -> set[bytes]:
+        return _read_pybind11_keys(analysis, _find_own_files(analysis, host))
+
+    done = {host, STDLIB}
+    for root in analysis.roots:
+        elf = None if root.package in done else analysis.loader.read(root.path)
+        gcc = read_gcc_version(elf, analysis.binary_cache.files) if elf else None
+        if not elf or not gcc or compare(gcc, entry["gcc_below"]) != -1:
+            continue
+        symbols = [name for name in _required_names(analysis, elf) if name.startswith(prefixes)]
+        if symbols:
+            contact = f"the symbol {min(symbols).decode(errors='replace')}"
+        elif (keys := _read_pybind11_keys(analysis, [elf])) and keys & host_keys():
+            contact = f"pybind11's {min(keys & host_keys()).decode()}"
+        else:
+            continue
+        done.add(root.package)
+        yield {
+            "package": root.package,
+            "packages": [root.package, host],
+            "host": host,
+            "file": short_path(root.path),
+            "gcc": gcc,
+            "contact": contact,
+            "linked": bool(symbols),
+        }
+
+
+def _read_pybind11_keys(analysis: ElfAnalysis, binaries: Iterable[Elf]) -> set[bytes]:
+    """pybind11 modules with the same key share C++ containers, whichever compiler built them."""
+    keys: set[bytes] = set()
+    for elf in binaries:
+        symbols = analysis.binary_cache.symbols(elf)
+        if symbols is not None and b"PyCapsule_New" in symbols.strings:
+            constants = read_section(elf, ".rodata", analysis.binary_cache.files)
+            keys.update(re.findall(rb"__pybind11_internals_\w+__", constants))
+    return keys

@@ -1,178 +1,238 @@
-"""Libraries that the loader finds nowhere."""
+"""Libraries that the loader cannot find, and how much each one matters."""
 
 from __future__ import annotations
 
 import fnmatch
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Annotated, Optional
 
 from envdoctor.environment.conda import is_complete
-from envdoctor.loader.analysis import OPENS_LIBRARIES, LoadAnalysis
-from envdoctor.loader.elf.process import Missing
-from envdoctor.loader.elf.search import CACHE, DEFAULT, SearchLocation
+from envdoctor.loader.analysis import LoadAnalysis
+from envdoctor.loader.graph import B, MissingLibrary, SearchLocation, SetBy
 from envdoctor.loader.roots import Root
-from envdoctor.model.facts import AnyItem
+from envdoctor.model.facts import Facts, Package, Severity, items_fact
 from envdoctor.model.words import short_path
-from envdoctor.probes.loader.common_fields import affected, unique
+from envdoctor.probes.environment import StaticEnvironment
+from envdoctor.probes.loader.common_fields import (
+    AffectedModules,
+    UnmetRequirements,
+    describe_affected,
+    find_unmet_requirements,
+    unique,
+)
+from envdoctor.probes.probe import CachedProbe
 from envdoctor.system.rule_data import table
 
-WORKING_PER_STOPPED = 4  # a side feature is at most a fifth of a package's compiled modules
+WORKING_PER_FAILING = 4  # a side feature is at most a fifth of a package's compiled modules
+LOGGED_LIMIT = 10  # how many of the last libraries that a log reports missing are searched for
+_NOT_FOUND = re.compile(r"(?<![\w/.+-])([\w.+-]{1,200}): cannot open shared object file: No such")
 
 
-def missing_libraries(analysis: LoadAnalysis, logged: Sequence[str]) -> list[AnyItem]:
-    """`logged` are names that a log complains of, perhaps opened by code that we cannot see."""
-    cases: dict[str, dict[Root, Missing]] = {}
-    for attempt in analysis.attempts:
-        for missing in filter(lambda missing: _is_absent(analysis, missing), attempt.missing):
-            cases.setdefault(missing.name, {}).setdefault(attempt.root, missing)
-    # Libraries that the same packages lack are one finding, with one command to install them.
-    items: dict[object, dict[str, Any]] = {}
-    for name, roots in cases.items():
-        need = analysis.severities(roots)
-        need.update((root, "note") for root in _side_features(analysis, roots, need))
-        who = affected({root: _severity(analysis, root, name, need[root]) for root in roots})
-        first = next(roots[root] for root in roots if root.label == who["modules"][0])
-        item = items.setdefault(
-            (who["severity"], *who["packages"]), {**who, **_where(analysis, first)}
-        )
-        item["library"] = [*item.get("library", ()), name]
-        item["modules"] = unique([*item["modules"], *who["modules"]])
-    return [*items.values(), *_from_log(analysis, (name for name in logged if name not in cases))]
+class FailedSearch(UnmetRequirements):
+    """The whole item for a library that only a log names, since no module is known to need it."""
 
-
-def _is_absent(analysis: LoadAnalysis, missing: Missing) -> bool:
-    if _is_broken_install(analysis, missing.name):
-        return False
-    return _is_linked(missing) or not _other_version_exists(analysis, missing)
-
-
-def _is_broken_install(analysis: LoadAnalysis, name: str) -> bool:
-    """A package's own file that is deleted, damaged or for another machine has rules of its own."""
-    shipped = [
-        analysis.binary_cache.elf(path)
-        for _, path in analysis.shipped.get(os.path.basename(name), ())
+    file: Annotated[Optional[str], "The binary that is linked against the first library."]
+    library: Annotated[Sequence[str], "The names of the missing libraries."]
+    searched: Annotated[Sequence[str], "The search rules that the loader tried."]
+    elsewhere: Annotated[
+        Optional[str],
+        "A folder of the environment that has the first library, but is not searched.",
     ]
-    return bool(shipped) and not any(
-        e and e.architecture == analysis.process.search.architecture for e in shipped
-    )
+    similar: Annotated[Sequence[str], "Another version of the first library that is installed."]
+    provider: Annotated[Optional[Package], "The distribution that has that other version."]
+    vacant: Annotated[
+        Optional[str],
+        "A folder in site-packages that the loader searched, but that does not exist.",
+    ]
+    obstacle: Annotated[Optional[str], "Why an existing file of that name cannot be used."]
 
 
-def _is_linked(missing: Missing) -> bool:
-    """Whether an ELF header names it, so that no other name will do."""
-    return missing.needed_by is not None and missing.name in missing.needed_by.elf.needed
+class MissingLibraries(AffectedModules, FailedSearch):
+    pass
 
 
-def _other_version_exists(analysis: LoadAnalysis, missing: Missing) -> bool:
-    """Code that opens a library by hand tries several names, as `ctypes.util.find_library` does."""
-    stem = missing.name.partition(".so")[0]
-    return bool(_within_reach(analysis, missing, f"{stem}.so", f"{stem}-"))
+FACTS = (
+    items_fact(
+        "loader.missing",
+        MissingLibraries,
+        "Libraries that the loader cannot find. One that only a log names has no `modules`.",
+    ),
+)
 
 
-def _within_reach(analysis: LoadAnalysis, missing: Missing, *starts: str) -> set[str]:
-    """The libraries whose names start like this, where it was searched for or in a package."""
-    shipped = (name for name in analysis.shipped if name.startswith(starts))
-    return {*analysis.process.search.names(missing.searched, starts), *shipped}
+def probe(env: StaticEnvironment) -> Facts:
+    analysis = env.loader
+    failures = _find_failures(analysis)
+    items: list[FailedSearch] = list(_group_by_packages(env, analysis, failures))
+    # A log can name a library that code opens at run time, which no binary's headers show.
+    logged = unique(_NOT_FOUND.findall(env.request.failure.text)) if env.request.failure else []
+    for name in (name for name in logged[-LOGGED_LIMIT:] if name not in failures):
+        found = analysis.open_alone(name).root
+        if isinstance(found, MissingLibrary) and not _is_broken_install(analysis, name):
+            items.append(_describe_search(env, analysis, found))
+    return {"loader.missing": items}
 
 
-def _side_features(
-    analysis: LoadAnalysis, roots: Mapping[Root, Missing], need: Mapping[Root, str]
-) -> Iterator[Root]:
-    """The parts of a package, such as Qt's multimedia, whose library nobody has asked for.
+PROBE = CachedProbe("Missing libraries", FACTS, probe)
 
-    Another version of the library, or a copy out of reach, would show that someone has.
-    """
-    doubtful = [root for root in roots if need[root] == "warning" and not root.declared]
-    for package in {root.package for root in doubtful}:
-        stopped = [root for root in doubtful if root.package == package]
-        working = [
-            a for a in analysis.working.get(package, ()) if analysis.need.is_prominent(a.root)
-        ]
-        missing = roots[stopped[0]]
-        if len(working) < len(stopped) or _other_version_exists(analysis, missing):
+
+def _find_failures(analysis: LoadAnalysis[B]) -> dict[str, dict[Root, MissingLibrary[B]]]:
+    """For the name of each missing library, the roots that need it."""
+    failures: dict[str, dict[Root, MissingLibrary[B]]] = {}
+    for result in analysis.results:
+        for missing in result.missing:
+            if _is_broken_install(analysis, missing.name):
+                continue
+            # Code that opens a library tries several names, as `ctypes.util.find_library` does.
+            if _is_linked(missing) or not _find_versions(analysis, missing, variants=True):
+                failures.setdefault(missing.name, {}).setdefault(result.root, missing)
+    return failures
+
+
+def _group_by_packages(
+    env: StaticEnvironment,
+    analysis: LoadAnalysis[B],
+    failures: Mapping[str, Mapping[Root, MissingLibrary[B]]],
+) -> list[MissingLibraries]:
+    """Libraries that the same packages lack become one item, so one command installs them all."""
+    items: dict[tuple[str, ...], MissingLibraries] = {}
+    for name, roots in failures.items():
+        affected = describe_affected(_find_severities(analysis, name, roots))
+        key = (affected["severity"], *affected["packages"])
+        if item := items.get(key):
+            item["library"] = [*item["library"], name]
+            item["modules"] = unique([*item["modules"], *affected["modules"]])
             continue
-        is_small = len(working) >= WORKING_PER_STOPPED * len(stopped)
+        first = next(roots[root] for root in roots if root.label == affected["modules"][0])
+        search = _describe_search(env, analysis, first)
+        unmet = find_unmet_requirements(
+            env, affected, search["provider"], include_uninstalled=bool(search["vacant"])
+        )
+        items[key] = {**affected, **search, "unmet": unmet}
+    return list(items.values())
+
+
+def _is_broken_install(analysis: LoadAnalysis[B], name: str) -> bool:
+    """Whether a package's copy is deleted, damaged or for another machine. Other probes say so."""
+    loader = analysis.loader
+    copies = [loader.read(file.path) for file in analysis.packaged.get(os.path.basename(name), ())]
+    return bool(copies) and not any(copy and loader.fits_machine(copy) for copy in copies)
+
+
+def _is_linked(missing: MissingLibrary[B]) -> bool:
+    """Whether a binary's headers name the library, so that no other name can replace it."""
+    return missing.needed_by is not None and missing.name in missing.needed_by.binary.needed
+
+
+def _find_versions(
+    analysis: LoadAnalysis[B], missing: MissingLibrary[B], *, variants: bool
+) -> set[str]:
+    """The names of the library's versions that are in a searched location or in any package."""
+    prefixes = analysis.loader.version_prefixes(missing.name, variants=variants)
+    packaged = (name for name in analysis.packaged if name.startswith(prefixes))
+    return {*analysis.loader.list_libraries(missing.searched, prefixes), *packaged}
+
+
+def _find_severities(
+    analysis: LoadAnalysis[B], library: str, roots: Mapping[Root, MissingLibrary[B]]
+) -> dict[Root, Severity]:
+    usual = analysis.severities(roots)
+    for root in list(_find_side_features(analysis, roots, usual)):
+        usual[root] = "note"
+    return {root: _adjust_severity(analysis, root, library, usual[root]) for root in roots}
+
+
+def _find_side_features(
+    analysis: LoadAnalysis[B],
+    roots: Mapping[Root, MissingLibrary[B]],
+    severities: Mapping[Root, Severity],
+) -> Iterator[Root]:
+    """The optional parts of a package, such as Qt's multimedia, that the user seems not to want.
+
+    If another version or an unreachable copy of the library is installed, the user does want them.
+    """
+    warned = [root for root in roots if severities[root] == "warning" and not root.declared]
+    for package in {root.package for root in warned}:
+        failing = [root for root in warned if root.package == package]
+        working = [
+            r for r in analysis.working.get(package, ()) if analysis.need.is_prominent(r.root)
+        ]
+        missing = roots[failing[0]]
+        if len(working) < len(failing) or _find_versions(analysis, missing, variants=True):
+            continue
+        is_small = len(working) >= WORKING_PER_FAILING * len(failing)
         if (
-            _is_split_off(analysis, package, missing.name)
-            or (is_small and all(map(analysis.need.stands_alone, stopped)))
-            or all(map(analysis.need.is_loaded_on_demand, stopped))
+            _is_optional_in_conda(analysis, package, missing.name)
+            or (is_small and all(map(analysis.need.stands_alone, failing)))
+            or all(map(analysis.need.is_loaded_on_demand, failing))
         ):
-            yield from stopped
+            yield from failing
 
 
-def _is_split_off(analysis: LoadAnalysis, package: str, library: str) -> bool:
-    """conda installs libraries too, so one that a package does not ask it for is an extra."""
+def _is_optional_in_conda(analysis: LoadAnalysis[B], package: str, library: str) -> bool:
+    """conda packages depend on their libraries, so a library that is no dependency is optional."""
     found = analysis.inventory.active[package]
-    if found.installer != "conda" or _is_in("system-libraries", library):
+    if found.installer != "conda" or _is_listed("system-libraries", library):
         return False
     # A venv on top of a conda environment has none of conda's records.
     return not found.installed_as or is_complete(found.installed_as, analysis.inventory.conda)
 
 
-def _severity(analysis: LoadAnalysis, root: Root, name: str, severity: str) -> str:
-    if root.module is None and root.declared is None and _is_the_only_library(analysis, root):
+def _adjust_severity(
+    analysis: LoadAnalysis[B], root: Root, library: str, severity: Severity
+) -> Severity:
+    if root.is_plain_library and _is_opened_by_its_package(analysis, root):
         severity = "warning"
-    if severity != "error" and _is_in("driver-libraries", name):
-        return "note"  # having no GPU is no fault
-    if name in analysis.shipped and not _is_in("system-libraries", name):
-        # Another package has it, and the user may well import that one first.
-        owners = {package for package, _ in analysis.shipped[name]}
+    if severity != "error" and _is_listed("driver-libraries", library):
+        return "note"  # a machine without a GPU is not broken
+    if library in analysis.packaged and not _is_listed("system-libraries", library):
+        # If only another package has the library, the user may import that package first.
+        owners = {file.package for file in analysis.packaged[library]}
         return severity if root.package in owners else "note"
     return severity
 
 
-def _is_the_only_library(analysis: LoadAnalysis, root: Root) -> bool:
-    siblings = [other for other in analysis.roots if other.package == root.package]
-    return siblings == [root] and analysis.need.mentions(root.package, OPENS_LIBRARIES)
+def _is_opened_by_its_package(analysis: LoadAnalysis[B], root: Root) -> bool:
+    """Assumed if the package's source opens libraries, and the package has only this one."""
+    of_package = [other for other in analysis.roots if other.package == root.package]
+    return of_package == [root] and analysis.opens_libraries(root.package)
 
 
-def _is_in(topic: str, name: str) -> bool:
-    return any(fnmatch.fnmatchcase(name, pattern) for pattern in table(topic))
+def _is_listed(table_name: str, library: str) -> bool:
+    return any(fnmatch.fnmatchcase(library, pattern) for pattern in table(table_name))
 
 
-def _where(analysis: LoadAnalysis, missing: Missing) -> dict[str, Any]:
-    shipped = [
-        path
-        for _, path in analysis.shipped.get(missing.name, ())
-        if analysis.binary_cache.elf(path)
-    ]
-    stem = missing.name.partition(".so")[0] + ".so."
-    similar = sorted(_within_reach(analysis, missing, stem) - {missing.name})[:1]
-    owners = (owner for name in similar for owner, _ in analysis.shipped.get(name, ()))
-    obstacle = missing.obstacle
+def _describe_search(
+    env: StaticEnvironment, analysis: LoadAnalysis[B], missing: MissingLibrary[B]
+) -> FailedSearch:
+    packaged = analysis.packaged
+    copies = (f.path for f in packaged.get(missing.name, ()) if analysis.loader.read(f.path))
+    similar = sorted(_find_versions(analysis, missing, variants=False) - {missing.name})[:1]
+    providers = (file.package for name in similar for file in packaged.get(name, ()))
+    dependent = missing.needed_by if _is_linked(missing) else None
     return {
-        "file": short_path(missing.needed_by.path)
-        if missing.needed_by and _is_linked(missing)
-        else None,
-        "searched": _searched(missing.searched),
-        "elsewhere": os.path.dirname(shipped[0]) if shipped else None,
+        "library": [missing.name],
+        "file": short_path(dependent.path) if dependent else None,
+        "searched": unique(
+            "the system's folders" if location.set_by is SetBy.SYSTEM else location.rule
+            for location in missing.searched
+        ),
+        "elsewhere": next(map(os.path.dirname, copies), None),
         "similar": similar,
-        "provider": next(owners, None),
-        "vacant": next(_vacant(analysis, missing.searched), None),
-        "obstacle": obstacle and f"{obstacle.path} cannot be used: {obstacle.complaint}",
+        "provider": next(providers, None),
+        "vacant": _find_absent_folder(env, missing.searched),
+        "obstacle": missing.obstacle,
+        "unmet": [],
     }
 
 
-def _vacant(analysis: LoadAnalysis, locations: Sequence[SearchLocation]) -> Iterator[str]:
-    """A wheel finds the libraries of one that it requires through a path into site-packages."""
-    sites = tuple(
-        {os.path.join(found.location, "") for found in analysis.inventory.active.values()}
-    )
-    folders = (
-        os.path.normpath(location.folder) for location in locations if "PATH" in location.rule
-    )
-    return (f for f in folders if f.startswith(sites) and not analysis.binary_cache.files.exists(f))
+def _find_absent_folder(env: StaticEnvironment, searched: Sequence[SearchLocation]) -> str | None:
+    """A searched folder in site-packages that does not exist.
 
-
-def _searched(locations: Sequence[SearchLocation]) -> list[str]:
-    system = "the system's folders"
-    return unique(
-        system if location.rule in (CACHE, DEFAULT) else location.rule for location in locations
-    )
-
-
-def _from_log(analysis: LoadAnalysis, names: Iterable[str]) -> Iterator[AnyItem]:
-    for name in names:
-        found = analysis.open(analysis.process.fork(), name).root
-        if isinstance(found, Missing) and not _is_broken_install(analysis, name):
-            yield {"library": [name], **_where(analysis, found)}
+    A wheel finds the libraries of another wheel in this way, so that wheel is not installed.
+    """
+    sites = tuple({os.path.join(found.location, "") for found in env.inventory.active.values()})
+    folders = (os.path.normpath(s.folder) for s in searched if s.set_by is not SetBy.SYSTEM)
+    return next((f for f in folders if f.startswith(sites) and not env.files.exists(f)), None)

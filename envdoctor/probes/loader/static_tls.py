@@ -1,4 +1,8 @@
-"""How much static thread-local storage the packages need, and how much the loader has."""
+"""How much static thread-local storage (TLS) the packages need, and how much glibc reserves.
+
+A library that reaches its thread-local variables at a fixed offset needs space in a block whose
+size is fixed when the process starts. Once that block is full, `dlopen` of such a library fails.
+"""
 
 from __future__ import annotations
 
@@ -6,193 +10,220 @@ import contextlib
 import functools
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Annotated, TypedDict
+from typing import Annotated, NamedTuple, TypedDict
 
-from envdoctor.loader.analysis import Attempt, LoadAnalysis
-from envdoctor.loader.elf.process import Loaded
+from envdoctor.loader.analysis import LoadResult
+from envdoctor.loader.elf.model import ElfAnalysis, require_elf
 from envdoctor.loader.elf.reader import DF_STATIC_TLS, DT_FLAGS, PT_TLS, Elf, ElfError
-from envdoctor.loader.roots import STDLIB
-from envdoctor.model.facts import AnyItem, Fact, Facts, Kind, items_fact
+from envdoctor.loader.graph import LoadedBinary
+from envdoctor.loader.roots import STDLIB, Root
+from envdoctor.model.facts import Fact, Facts, Kind, Packages, Severity, items_fact
 from envdoctor.model.versions import compare
 from envdoctor.model.words import short_path
 from envdoctor.probes.environment import StaticEnvironment
-from envdoctor.probes.loader.common_fields import affected, unique
+from envdoctor.probes.loader.common_fields import AffectedModules, describe_affected, unique
 from envdoctor.probes.probe import CachedProbe
 
+# For each architecture, the relocations that fix a variable's offset from the thread pointer.
+TPOFF = {"x86_64": (18,), "aarch64": (1030,), "i686": (14, 37), "arm": (19,), "ppc64le": (73,)}
+FIXED_RESERVE = 1664  # bytes, in a glibc that has no tunables for it
+SLACK = 64  # real loaders have up to this many bytes more, left over from aligning the block
+BLOCK_ALIGNMENT = 64
+LIKELY_PACKAGES = 6  # an overflow that takes more packages than this is only a note
+# A loader that has this message also limits the number of libraries with TLS.
+MODULE_LIMIT_MESSAGE = b"cannot load any more object with static TLS"
 
-class TlsOverflow(TypedDict):
-    modules: Annotated[Sequence[str], "The modules, if each overflows it alone."]
-    size: Annotated[int, "The bytes needed."]
-    room: Annotated[int, "The bytes that the loader sets aside."]
-    shares: Annotated[Sequence[str], "Each library with its bytes."]
-    largest: Annotated[str, "The path of the library that takes the most."]
-    overaligned: Annotated[bool, "Whether that one is aligned too strictly to fit."]
-    enough: Annotated[int, "A reserve that leaves room to spare."]
+
+class TlsUsage(TypedDict):
+    size: Annotated[int, "The bytes of static TLS that are needed."]
+    room: Annotated[int, "The bytes that the loader reserves."]
+    shares: Annotated[Sequence[str], "Each library, with the bytes that it needs."]
+    largest: Annotated[str, "The path of the library that needs the most."]
+    overaligned: Annotated[bool, "Whether that library's alignment is too large for the block."]
+    enough: Annotated[int, "A size for the reserve that would leave room to spare."]
+
+
+class ModuleOverflow(AffectedModules, TlsUsage):
+    """Modules that each need more than the reserve."""
+
+
+class CombinedOverflow(TlsUsage):
+    """Packages that need more than the reserve only when they are imported together."""
+
+    packages: Packages
+    severity: Severity
 
 
 FACTS = (
     items_fact(
         "tls.overflows",
-        TlsOverflow,
-        "Modules or sets of packages that need more static TLS than there is.",
+        ModuleOverflow,
+        "Modules or sets of packages that need more static TLS than the loader reserves. "
+        "A set of packages has no `modules`.",
     ),
     Fact(
         "tls.counts_modules",
         Kind.FLAG,
-        "Whether the loader has the old limit on the number of TLS modules.",
+        "Whether the loader has the old limit on the number of libraries with TLS.",
         "the loader's limit on TLS modules",
     ),
     Fact("tls.modules", Kind.NUMBER, "How many libraries have TLS.", "libraries with TLS"),
     Fact("tls.static_users", Kind.PACKAGES, "Packages that need static TLS.", "static TLS use"),
-    Fact("tls.static_libraries", Kind.LIST, "The libraries through which they do."),
+    Fact("tls.static_libraries", Kind.LIST, "The libraries that need static TLS."),
 )
 
 
 def probe(env: StaticEnvironment) -> Facts:
-    analysis, python = env.loader, env.interpreter
-    return StaticTls(analysis, budget(python.glibc or "", python.loader_variables)).facts()
+    analysis, python = require_elf(env.loader), env.interpreter
+    reserve = _reserved_bytes(python.glibc or "", python.loader_variables)
+    uses = list(_find_uses(analysis))
+    by_package = {
+        package: _merge(use.libraries for use in uses if use.root.package == package)
+        for package in unique(use.root.package for use in uses)
+    }
+    results = (result for results in analysis.working.values() for result in results)
+    loaded_files = {loaded.binary for result in results for loaded in result.binaries}
+    return {
+        "tls.overflows": list(_find_overflows(analysis, uses, by_package, reserve)),
+        "tls.counts_modules": MODULE_LIMIT_MESSAGE in analysis.loader.search.loader_code,
+        "tls.modules": sum(1 for elf in loaded_files if elf.segment(PT_TLS)),
+        "tls.static_users": list(by_package),
+        "tls.static_libraries": unique(loaded.path for loaded in _merge(by_package.values())),
+    }
 
 
 PROBE = CachedProbe("Thread-local storage", FACTS, probe)
 
-
-# The relocations that fix a variable's offset from the thread pointer.
-TPOFF = {"x86_64": (18,), "aarch64": (1030,), "i686": (14, 37), "arm": (19,), "ppc64le": (73,)}
-SURPLUS = 1664
-# Real loaders have up to this much more, left over from aligning the block.
-SLACK = 64
-BLOCK_ALIGNMENT = 64
-MOST_PACKAGES = 6  # an overflow that takes more imports than this is no ordinary condition
-COUNT_MESSAGE = b"cannot load any more object with static TLS"
+_Libraries = list[LoadedBinary[Elf]]
 
 
-def budget(glibc: str, variables: Mapping[str, str]) -> int:
+class _Use(NamedTuple):
+    root: Root
+    libraries: _Libraries  # the binaries that take static TLS when the root is loaded
+
+
+def _reserved_bytes(glibc: str, variables: Mapping[str, str]) -> int:
     if compare(glibc, "2.28") == -1:  # the tunables date from 2.32, and Red Hat's 2.28 has them
-        return SURPLUS
+        return FIXED_RESERVE
     pattern = r"glibc\.rtld\.(nns|optional_static_tls)=(0x[0-9a-fA-F]{1,12}|\d{1,12})"
     given = dict(re.findall(pattern, variables.get("GLIBC_TUNABLES", "")))
-    nns, optional = (
+    namespaces, optional = (
         int(text, 16 if "x" in text else 10)
         for text in (given.get("nns", "4"), given.get("optional_static_tls", "512"))
     )
-    return 288 * nns + optional
+    return 288 * namespaces + optional
 
 
-def cost(elf: Elf) -> int:
-    block = elf.segment(PT_TLS)
-    step = max(block.alignment, 1) if block else 1
-    return -(-block.memory_size // step) * step if block else 0
+def _tls_size(elf: Elf) -> int:
+    """The size of a file's TLS segment, rounded up to its alignment."""
+    segment = elf.segment(PT_TLS)
+    if segment is None:
+        return 0
+    return segment.memory_size + -segment.memory_size % max(segment.alignment, 1)
 
 
-def _is_overaligned(elf: Elf) -> bool:
-    block = elf.segment(PT_TLS)
-    return block is not None and block.alignment > BLOCK_ALIGNMENT
+def _total_size(libraries: _Libraries) -> int:
+    return sum(_tls_size(loaded.binary) for loaded in libraries)
 
 
-class StaticTls:
-    def __init__(self, analysis: LoadAnalysis, room: int) -> None:
-        self._analysis, self._room = analysis, room
-        self._references = functools.cache(self._read_references)
-        self._charges = {
-            package: [
-                (attempt, charged) for attempt in attempts if (charged := self._charged(attempt))
-            ]
-            for package, attempts in analysis.working.items()
-            if package != STDLIB
-        }
-
-    def _read_references(self, elf: Elf) -> list[bytes | None]:
-        """The variables that a file reaches by a fixed offset; None stands for its own."""
-        # The linker for ARM long left the flag unset, so there every file with TLS is read.
-        unflagged = elf.architecture.name != "x86_64" and elf.segment(PT_TLS)
-        flagged = elf.dynamic.get(DT_FLAGS, 0) & DF_STATIC_TLS
-        symbols = self._analysis.binary_cache.symbols(elf) if flagged or unflagged else None
-        with contextlib.suppress(ElfError):
-            if symbols is not None:
-                kinds = TPOFF.get(elf.architecture.name, ())
-                used = {r.symbol for r in symbols.relocations() if r.kind in kinds}
-                return [
-                    symbols[index].name if index and not symbols[index].local else None
-                    for index in used
-                ]
-        return []
-
-    def _charged(self, attempt: Attempt) -> list[Loaded]:
-        """The whole block of the library that defines a variable is charged, flagged or not."""
-        scope, defines = (
-            (*attempt.load.global_scope, *attempt.load.scope),
-            self._analysis.binary_cache.defines,
-        )
-        definers = {
-            next((other for other in scope if defines(other.elf, name)), user) if name else user
-            for user in attempt.objects
-            for name in self._references(user.elf)
-        }
-        return [loaded for loaded in attempt.objects if loaded in definers and cost(loaded.elf)]
-
-    def facts(self) -> Facts:
-        objects = (
-            o for attempts in self._analysis.working.values() for a in attempts for o in a.objects
-        )
-        users = {
-            package: self._of(package) for package, charges in self._charges.items() if charges
-        }
-        return {
-            "tls.overflows": list(self._overflows(users)),
-            "tls.counts_modules": COUNT_MESSAGE in self._analysis.process.search.loader_code,
-            "tls.modules": len({loaded.elf for loaded in objects if loaded.elf.segment(PT_TLS)}),
-            "tls.static_users": list(users),
-            "tls.static_libraries": unique(o.path for o in _distinct(users.values())),
-        }
-
-    def _of(self, package: str) -> list[Loaded]:
-        return _distinct(charged for _, charged in self._charges[package])
-
-    def _too_much(self, charged: Iterable[Loaded]) -> bool:
-        files = [loaded.elf for loaded in charged]
-        return sum(map(cost, files)) > self._room + SLACK or any(map(_is_overaligned, files))
-
-    def _overflows(self, users: Mapping[str, list[Loaded]]) -> Iterator[AnyItem]:
-        alone: dict[frozenset[Elf], list[tuple[Attempt, list[Loaded]]]] = {}
-        for attempt, charged in (pair for charges in self._charges.values() for pair in charges):
-            if self._too_much(charged):
-                alone.setdefault(frozenset(o.elf for o in charged), []).append((attempt, charged))
-        for cases in alone.values():
-            who = affected(self._analysis.severities(attempt.root for attempt, _ in cases))
-            yield {**self._item(cases[0][1]), **who}
-        failing = {attempt.root.package for cases in alone.values() for attempt, _ in cases}
-        yield from self._together({p: charged for p, charged in users.items() if p not in failing})
-
-    def _together(self, users: Mapping[str, list[Loaded]]) -> Iterator[AnyItem]:
-        """The fewest packages that overflow it between them, largest first."""
-        chosen: dict[str, list[Loaded]] = {}
-        while len(chosen) < len(users) and not self._too_much(_distinct(chosen.values())):
-            best = max(
-                (package for package in users if package not in chosen),
-                key=lambda p: sum(cost(o.elf) for o in _distinct([*chosen.values(), users[p]])),
-            )
-            chosen[best] = users[best]
-        if self._too_much(charged := _distinct(chosen.values())):
-            severity = "warning" if len(chosen) <= MOST_PACKAGES else "note"
-            yield {**self._item(charged), "packages": list(chosen), "severity": severity}
-
-    def _item(self, charged: list[Loaded]) -> dict[str, object]:
-        charged = sorted(charged, key=lambda o: (not _is_overaligned(o.elf), -cost(o.elf)))
-        total = sum(cost(loaded.elf) for loaded in charged)
-        # An extension can be preloaded too, since the interpreter's symbols are there for it.
-        return {
-            "size": total,
-            "room": self._room,
-            "shares": [f"{short_path(loaded.path)} ({cost(loaded.elf):,})" for loaded in charged],
-            "largest": charged[0].path,
-            "overaligned": _is_overaligned(charged[0].elf),
-            "enough": max(8192, 1 << (2 * total).bit_length()),
-        }
+def _is_overaligned(loaded: LoadedBinary[Elf]) -> bool:
+    segment = loaded.binary.segment(PT_TLS)
+    return segment is not None and segment.alignment > BLOCK_ALIGNMENT
 
 
-def _distinct(groups: Iterable[list[Loaded]]) -> list[Loaded]:
-    """Of several files with one SONAME, a process loads only the first."""
-    first: dict[object, Loaded] = {}
+def _overflows(libraries: _Libraries, reserve: int) -> bool:
+    return _total_size(libraries) > reserve + SLACK or any(map(_is_overaligned, libraries))
+
+
+def _merge(groups: Iterable[_Libraries]) -> _Libraries:
+    """Join lists of libraries. Of several files with one SONAME, a process loads only the first."""
+    first: dict[str | Elf, LoadedBinary[Elf]] = {}
     for loaded in (loaded for group in groups for loaded in group):
-        first.setdefault(loaded.elf.soname or loaded.elf, loaded)
+        first.setdefault(loaded.binary.soname or loaded.binary, loaded)
     return list(first.values())
+
+
+def _find_uses(analysis: ElfAnalysis) -> Iterator[_Use]:
+    """A library's whole TLS segment becomes static if any binary uses a fixed offset into it."""
+    read_variables = functools.cache(functools.partial(_read_static_variables, analysis))
+    for package, results in analysis.working.items():
+        for result in results if package != STDLIB else ():
+            definers = {
+                (name and _find_definer(analysis, result, name)) or user
+                for user in result.binaries
+                for name in read_variables(user.binary)
+            }
+            if libraries := [b for b in result.binaries if b in definers and _tls_size(b.binary)]:
+                yield _Use(result.root, libraries)
+
+
+def _find_definer(
+    analysis: ElfAnalysis, result: LoadResult[Elf], name: bytes
+) -> LoadedBinary[Elf] | None:
+    scope = (*result.graph.global_scope, *result.graph.scope)
+    return next((loaded for loaded in scope if analysis.loader.defines(loaded.binary, name)), None)
+
+
+def _read_static_variables(analysis: ElfAnalysis, elf: Elf) -> list[bytes | None]:
+    """The names of the variables that a file reaches at a fixed offset; None for a local one."""
+    # For a long time the ARM linker did not set the flag, so only on x86-64 is its absence trusted.
+    may_lack_flag = elf.architecture.name != "x86_64" and elf.segment(PT_TLS)
+    has_flag = elf.dynamic.get(DT_FLAGS, 0) & DF_STATIC_TLS
+    symbols = analysis.binary_cache.symbols(elf) if has_flag or may_lack_flag else None
+    if symbols is not None:
+        kinds = TPOFF.get(elf.architecture.name, ())
+        with contextlib.suppress(ElfError):
+            used = {r.symbol for r in symbols.relocations() if r.kind in kinds}
+            return [symbols[i].name if i and not symbols[i].local else None for i in used]
+    return []
+
+
+def _find_overflows(
+    analysis: ElfAnalysis, uses: Sequence[_Use], by_package: Mapping[str, _Libraries], reserve: int
+) -> Iterator[ModuleOverflow | CombinedOverflow]:
+    too_large = [use for use in uses if _overflows(use.libraries, reserve)]
+    by_files: dict[frozenset[Elf], list[_Use]] = {}
+    for use in too_large:
+        by_files.setdefault(frozenset(loaded.binary for loaded in use.libraries), []).append(use)
+    for group in by_files.values():
+        affected = describe_affected(analysis.severities(use.root for use in group))
+        overflow: ModuleOverflow = {**_describe_usage(group[0].libraries, reserve), **affected}
+        yield overflow
+    failing = {use.root.package for use in too_large}
+    others = {package: used for package, used in by_package.items() if package not in failing}
+    if combined := _find_combined_overflow(others, reserve):
+        yield combined
+
+
+def _find_combined_overflow(
+    by_package: Mapping[str, _Libraries], reserve: int
+) -> CombinedOverflow | None:
+    """Add packages until they overflow the reserve, each time the one that adds the most."""
+    chosen: list[str] = []
+    libraries: _Libraries = []
+    while not _overflows(libraries, reserve):
+        merged = {p: _merge([libraries, used]) for p, used in by_package.items() if p not in chosen}
+        if not merged:
+            return None
+        package, libraries = max(merged.items(), key=lambda pair: _total_size(pair[1]))
+        chosen.append(package)
+    return {
+        **_describe_usage(libraries, reserve),
+        "packages": chosen,
+        "severity": "warning" if len(chosen) <= LIKELY_PACKAGES else "note",
+    }
+
+
+def _describe_usage(libraries: _Libraries, reserve: int) -> TlsUsage:
+    ordered = sorted(libraries, key=lambda b: (not _is_overaligned(b), -_tls_size(b.binary)))
+    total = _total_size(ordered)
+    return {
+        "size": total,
+        "room": reserve,
+        "shares": [f"{short_path(b.path)} ({_tls_size(b.binary):,})" for b in ordered],
+        # A remedy preloads this file. That also works for an extension module, because the
+        # interpreter defines the symbols that the module needs.
+        "largest": ordered[0].path,
+        "overaligned": _is_overaligned(ordered[0]),
+        "enough": max(8192, 1 << (2 * total).bit_length()),
+    }

@@ -1,91 +1,150 @@
-"""Symbols that nothing in scope defines, and the library that was meant to."""
+"""Symbols that no loaded library defines, and the library that was expected to define them."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Annotated, Literal, NamedTuple, Optional
 
-from envdoctor.loader.analysis import SHARES_SYMBOLS, Attempt, LoadAnalysis
-from envdoctor.loader.elf.binding import Undefined
-from envdoctor.loader.elf.process import Loaded
+from envdoctor.loader.analysis import LoadResult
+from envdoctor.loader.elf.model import ElfAnalysis, require_elf
 from envdoctor.loader.elf.reader import Elf
-from envdoctor.loader.elf.symbols import Reference
-from envdoctor.model.facts import AnyItem
+from envdoctor.loader.graph import LoadedBinary, SetBy, SymbolReference, UnresolvedSymbols
+from envdoctor.loader.roots import Root
+from envdoctor.model.facts import Facts, Package, Severity, items_fact
 from envdoctor.model.words import short_path
-from envdoctor.probes.loader.common_fields import affected, unique, winner
+from envdoctor.probes.environment import StaticEnvironment
+from envdoctor.probes.loader.common_fields import (
+    AffectedModules,
+    FailedLoad,
+    LoadedCopy,
+    UnmetRequirements,
+    describe_affected,
+    describe_copy,
+    find_unmet_requirements,
+    unique,
+)
+from envdoctor.probes.probe import CachedProbe
 
-SAMPLE = 8  # symbols that are compared with each library's own
-_CXX_START = re.compile(rb"_Z(?:T[VIS])?N?K?")
+SAMPLE_SIZE = 8  # how many undefined symbols are compared with the names in each library
+LISTED_LIMIT = 500
+_MANGLING_PREFIX = re.compile(rb"_Z(?:T[VIS])?N?K?")
 
-
-class Case(NamedTuple):
-    attempt: Attempt
-    undefined: Undefined
-    provider: Loaded | None
-
-
-def undefined_symbols(analysis: LoadAnalysis) -> Iterator[AnyItem]:
-    causes: dict[object, list[Case]] = {}
-    for attempt in analysis.attempts:
-        for undefined in attempt.undefined:
-            provider = expected_provider(analysis, attempt, undefined)
-            owner = analysis.owner(undefined.needer) or attempt.root.package
-            supplier = provider and (analysis.owner(provider) or provider.elf)
-            causes.setdefault((owner, supplier), []).append(Case(attempt, undefined, provider))
-    for cases in causes.values():
-        need = analysis.severities(case.attempt.root for case in cases)
-        severities = {c.attempt.root: _severity(analysis, c, need[c.attempt.root]) for c in cases}
-        if graded := {root: severity for root, severity in severities.items() if severity}:
-            who = affected(graded)
-            worst = next(case for case in cases if case.attempt.root.label == who["modules"][0])
-            yield {**who, **_describe(analysis, worst, cases)}
+StringAbi = Literal["new", "old"]
+# How `std::string` appears in a mangled name, with and without libstdc++'s C++11 ABI.
+_NEW_STRING, _OLD_STRING = b"NSt7__cxx1112basic_string", b"Ss"
 
 
-def _severity(analysis: LoadAnalysis, case: Case, by_need: str) -> str | None:
-    root = case.attempt.root
-    foreign = case.provider is not None and analysis.owner(case.provider) != root.package
-    if not (root.module or root.declared):
-        # Plugins often leave symbols for their host to supply.
-        is_rival = foreign and case.provider and analysis.owner(case.provider)
-        shadowed = case.provider and case.provider.location.rule.startswith("LD_")
-        return "warning" if is_rival or shadowed else None
-    if not foreign and analysis.need.mentions(root.package, SHARES_SYMBOLS):
-        return "note"  # it may open a system library with RTLD_GLOBAL first
-    return by_need
+class UndefinedSymbols(FailedLoad, UnmetRequirements):
+    package: Optional[Package]
+    symbol: Annotated[Sequence[str], "The names of the first 500 symbols."]
+    example: Annotated[str, "The name of the first symbol."]
+    count: Annotated[int, "How many symbols are undefined."]
+    of_python: Annotated[bool, "Whether the first symbol belongs to Python's C API."]
 
 
-def expected_provider(
-    analysis: LoadAnalysis, attempt: Attempt, undefined: Undefined
-) -> Loaded | None:
-    """The library that the symbol's version names, or else the one with the most similar names."""
-    needer = undefined.needer
-    for _, version in undefined.symbols:
-        for need in needer.elf.version_needs:
-            if need.version == version and isinstance(
-                found := needer.needs.get(need.library), Loaded
-            ):
+class _FailureWithCopy(FailedLoad, LoadedCopy):
+    """Puts the library's fields before the symbols', in the order in which `diff` quotes them."""
+
+
+class UndefinedInLibrary(_FailureWithCopy, UndefinedSymbols):
+    """Undefined symbols for which the library that should define them is known."""
+
+    string_abi: Annotated[
+        Optional[StringAbi],
+        "`new` or `old`: the ABI of `std::string` that is needed, if the library has the other.",
+    ]
+
+
+FACTS = (
+    items_fact(
+        "loader.undefined",
+        UndefinedInLibrary,
+        "Symbols that no loaded library defines. "
+        "The fields about a library are present if one was expected to define the symbols.",
+    ),
+)
+
+
+def probe(env: StaticEnvironment) -> Facts:
+    return {"loader.undefined": list(find_undefined_symbols(env))}
+
+
+PROBE = CachedProbe("Undefined symbols", FACTS, probe)
+
+
+class _Failure(NamedTuple):
+    root: Root
+    unresolved: UnresolvedSymbols[Elf]
+    provider: LoadedBinary[Elf] | None  # the library that was expected to define the symbols
+
+
+def find_undefined_symbols(env: StaticEnvironment) -> Iterator[UndefinedSymbols]:
+    """One item for each pair of a package that needs symbols and the one expected to have them."""
+    analysis = require_elf(env.loader)
+    by_pair: dict[tuple[str, str | Elf | None], list[_Failure]] = {}
+    for result in analysis.results:
+        for unresolved in result.unresolved:
+            provider = _find_expected_provider(analysis, result, unresolved)
+            user = analysis.owner(unresolved.dependent) or result.root.package
+            supplier = (analysis.owner(provider) or provider.binary) if provider else None
+            failure = _Failure(result.root, unresolved, provider)
+            by_pair.setdefault((user, supplier), []).append(failure)
+    for failures in by_pair.values():
+        usual = analysis.severities(failure.root for failure in failures)
+        adjusted = {f.root: _adjust_severity(analysis, f, usual[f.root]) for f in failures}
+        if severities := {root: severity for root, severity in adjusted.items() if severity}:
+            yield _describe(env, analysis, describe_affected(severities), failures)
+
+
+def _adjust_severity(analysis: ElfAnalysis, failure: _Failure, usual: Severity) -> Severity | None:
+    """None if the failure should not be reported at all."""
+    root, _, provider = failure
+    owner = analysis.owner(provider) if provider else None
+    is_external = provider is not None and owner != root.package
+    if root.is_plain_library:
+        # It may be a plugin, and plugins often leave symbols for their host program to define.
+        by_variable = provider is not None and provider.location.set_by is SetBy.VARIABLE
+        return "warning" if (is_external and owner) or by_variable else None
+    if not is_external and analysis.shares_symbols(root.package):
+        return "note"  # the package may open a system library with RTLD_GLOBAL first
+    return usual
+
+
+def _find_expected_provider(
+    analysis: ElfAnalysis, result: LoadResult[Elf], unresolved: UnresolvedSymbols[Elf]
+) -> LoadedBinary[Elf] | None:
+    """The library that a symbol's version names, or else the one with the most similar symbols."""
+    dependent = unresolved.dependent
+    for _, version in unresolved.symbols:
+        for need in dependent.binary.version_needs:
+            found = dependent.needs.get(need.library)
+            if need.version == version and isinstance(found, LoadedBinary):
                 return found
-    names = [name for name, _ in undefined.symbols[:SAMPLE]]
+    names = [name for name, _ in unresolved.symbols[:SAMPLE_SIZE]]
     if all(name.startswith((b"Py", b"_Py")) for name in names):
         return None
-    own = analysis.owner(needer)
-    others = [loaded for loaded in attempt.load.scope if loaded is not needer]
-    # A sibling that merely uses the same library has the same names in its tables.
-    others.sort(key=lambda loaded: own is not None and analysis.owner(loaded) == own)
+    package = analysis.owner(dependent)
+    others = [loaded for loaded in result.graph.scope if loaded is not dependent]
+    # On a tie, prefer another package: a file of the same package may only use the same library.
+    others.sort(key=lambda loaded: package is not None and analysis.owner(loaded) == package)
     scores = {
-        loaded: sum(_likeness(analysis, loaded.elf, name) for name in names) for loaded in others
+        loaded: sum(_common_prefix_length(analysis, loaded.binary, name) for name in names)
+        for loaded in others
     }
     best = max(scores, key=scores.__getitem__, default=None)
     return best if best and scores[best] else None
 
 
-def _likeness(analysis: LoadAnalysis, elf: Elf, name: bytes) -> int:
-    """The longest start of `name` that one of the file's own symbols shares; 0 if it is trivial."""
+def _common_prefix_length(analysis: ElfAnalysis, elf: Elf, name: bytes) -> int:
+    """The length of the longest prefix that `name` shares with a symbol that `elf` defines.
+
+    It is 0 unless three characters match after any leading underscores or C++ mangling prefix.
+    """
     symbols = analysis.binary_cache.symbols(elf)
-    mangled = _CXX_START.match(name)
-    low = least = (mangled.end() if mangled else len(name) - len(name.lstrip(b"_"))) + 3
-    if symbols is None or not symbols.defines_prefix(name[:least]):
+    mangled = _MANGLING_PREFIX.match(name)
+    low = (mangled.end() if mangled else len(name) - len(name.lstrip(b"_"))) + 3
+    if symbols is None or not symbols.defines_prefix(name[:low]):
         return 0
     high = len(name)
     while low < high:
@@ -94,40 +153,51 @@ def _likeness(analysis: LoadAnalysis, elf: Elf, name: bytes) -> int:
     return low
 
 
-def _describe(analysis: LoadAnalysis, worst: Case, cases: Sequence[Case]) -> dict[str, Any]:
-    symbols = worst.undefined.symbols
-    names = unique(
-        name.decode(errors="replace") for c in (worst, *cases) for name, _ in c.undefined.symbols
-    )
-    item: dict[str, Any] = {
-        "package": analysis.owner(worst.undefined.needer),
-        "file": short_path(worst.undefined.needer.path),
-        "symbol": names[:500],
+def _describe(
+    env: StaticEnvironment,
+    analysis: ElfAnalysis,
+    affected: AffectedModules,
+    failures: Sequence[_Failure],
+) -> UndefinedSymbols:
+    first = next(failure for failure in failures if failure.root.label == affected["modules"][0])
+    _, unresolved, provider = first
+    references = (symbol for failure in (first, *failures) for symbol in failure.unresolved.symbols)
+    names = unique(name.decode(errors="replace") for name, _ in references)
+    owner = analysis.owner(provider) if provider else None
+    item: UndefinedSymbols = {
+        **affected,
+        "package": analysis.owner(unresolved.dependent),
+        "file": short_path(unresolved.dependent.path),
+        "symbol": names[:LISTED_LIMIT],
         "example": names[0],
         "count": len(names),
         "of_python": names[0].startswith(("Py", "_Py")),
+        "unmet": find_unmet_requirements(env, affected, owner),
     }
-    if worst.provider is None:
+    if provider is None:
         return item
 
-    def is_good(elf: Elf) -> bool:
-        return all(analysis.binary_cache.defines(elf, *reference) for reference in symbols)
+    def would_work(elf: Elf) -> bool:
+        return all(analysis.binary_cache.defines(elf, *symbol) for symbol in unresolved.symbols)
 
-    abi = _string_abi(analysis, worst.provider.elf, symbols)
-    return {
+    with_library: UndefinedInLibrary = {
         **item,
-        **winner(analysis, worst.provider.name, worst.provider, is_good),
-        "string_abi": abi,
+        **describe_copy(analysis, provider.name, provider, would_work),
+        "string_abi": _find_needed_string_abi(analysis, provider.binary, unresolved.symbols),
     }
+    return with_library
 
 
-def _string_abi(analysis: LoadAnalysis, provider: Elf, symbols: Sequence[Reference]) -> str | None:
-    """`new` or `old`, if the library has the function, but for the other kind of std::string."""
-    table = analysis.binary_cache.symbols(provider)
-    spellings = {"new": b"NSt7__cxx1112basic_string", "old": b"Ss"}
-    for name, _ in symbols[:SAMPLE]:
-        for wanted, other in (("new", "old"), ("old", "new")):
-            start, found, _ = name.partition(spellings[wanted])
-            if found and table is not None and table.defines_prefix(start + spellings[other]):
-                return wanted
+def _find_needed_string_abi(
+    analysis: ElfAnalysis, provider: Elf, references: Sequence[SymbolReference]
+) -> StringAbi | None:
+    """The needed ABI of `std::string`, if `provider` has the function only for the other ABI."""
+    symbols = analysis.binary_cache.symbols(provider)
+    if symbols is None:
+        return None
+    for name, _ in references[:SAMPLE_SIZE]:
+        for needed, other in ((_NEW_STRING, _OLD_STRING), (_OLD_STRING, _NEW_STRING)):
+            prefix, found, _ = name.partition(needed)
+            if found and symbols.defines_prefix(prefix + other):
+                return "new" if needed == _NEW_STRING else "old"
     return None

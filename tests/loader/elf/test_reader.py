@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from elftools.elf.elffile import ELFFile
 
-from envdoctor.loader.elf.reader import ElfError, newest_gcc, read_elf
+from envdoctor.loader.elf.reader import ElfError, read_elf, read_gcc_version
 from envdoctor.loader.elf.symbols import SymbolTable
 from envdoctor.system.files import Files
 from tests.support import command
@@ -72,7 +72,9 @@ def test_it_reads_wheels_for_other_machines(tmp_path, machine):
 
 def test_the_newest_of_the_named_compilers_counts(cc):
     source = "".join(f'__asm__(".ident \\"GCC: (GNU) {gcc}\\"");' for gcc in ("99.1.0", "4.8.2"))
-    assert newest_gcc(read_elf(str(cc.library("two.so", source)), Files()), Files()) == "99.1.0"
+    assert (
+        read_gcc_version(read_elf(str(cc.library("two.so", source)), Files()), Files()) == "99.1.0"
+    )
 
 
 @pytest.mark.parametrize(
@@ -125,7 +127,7 @@ def read_everything(path):
     try:
         elf = read_elf(str(path), Files())
         table = SymbolTable(elf, Files())
-        newest_gcc(elf, Files())
+        read_gcc_version(elf, Files())
         table.defined_among([*table.required, *(symbol[:2] for symbol in table)])
         table.defines_prefix(b"use")
         return bool([table[relocation.symbol] for relocation in table.relocations()])

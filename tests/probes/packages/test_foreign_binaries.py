@@ -6,7 +6,7 @@ import platform
 import pytest
 
 from envdoctor.environment.integrity.platform_check import PlatformCheck
-from envdoctor.loader.binaries import BinaryCache
+from envdoctor.loader.elf.binaries import BinaryCache
 from envdoctor.system.files import Files
 from tests.support import command
 from tests.support.checks import cured, diagnosed, healthy, offer
