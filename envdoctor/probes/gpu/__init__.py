@@ -1,1 +1,1 @@
-"""Probes of the GPUs, their driver and toolkit, and the packages that were built for them."""
+"""Probes of the GPUs, their driver, the CUDA toolkit, and the packages built for CUDA or ROCm."""

@@ -1,39 +1,51 @@
-"""Whether torchvision and its like were built for the installed torch."""
+"""Whether torch's companion packages, such as torchvision, were built for the installed torch.
+
+A companion's wheel works with one series (major and minor version) of torch, and with one CUDA.
+`rules/data/torch-companions/` lists the pairs. This probe also records torch's own requirements.
+"""
 
 from __future__ import annotations
 
 import os
 import re
 from collections.abc import Mapping
-from typing import Annotated, Any, TypedDict
-
-from packaging.utils import canonicalize_name
+from typing import Annotated, Literal, Optional, TypedDict
 
 from envdoctor.environment.distribution import Distribution
-from envdoctor.model.facts import AnyItem, Fact, Facts, Kind, Version, items_fact
+from envdoctor.environment.requirements import parse_requirement
+from envdoctor.model.facts import Fact, Facts, Kind, Package, Severity, Version, items_fact
 from envdoctor.model.versions import compare
 from envdoctor.probes.environment import StaticEnvironment
-from envdoctor.probes.gpu.builds import NVIDIA_WHEEL, read_trait
+from envdoctor.probes.gpu.builds import NVIDIA_WHEEL, read_build_setting
 from envdoctor.probes.loader.undefined_symbols import find_undefined_symbols
 from envdoctor.probes.probe import CachedProbe
 from envdoctor.system.rule_data import table
 
-_RELEASE = re.compile(r"(\d+\.\d+)(?:\.\d+)?(?:\.post\d+)?(?:\+(?:cpu|cu\d+|rocm[\d.]+|xpu))?")
+_OFFICIAL_VERSION = re.compile(
+    r"(?P<series>\d+\.\d+)(?:\.\d+)?(?:\.post\d+)?(?:\+(?:cpu|cu\d+|rocm[\d.]+|xpu))?"
+)
 
 
 class CompanionMismatch(TypedDict):
-    fault: Annotated[str, "`release`, or `cuda` if only the builds' CUDA differs."]
-    built_for: Annotated[Version, "The series of torch that it was built for."]
-    flavour: Annotated[str, "Its build in words, such as `with CUDA 12.4`."]
-    torch_flavour: Annotated[str, "The same for the installed torch."]
-    matching: Annotated[str, "A requirement for the release that fits this torch."]
+    package: Package
+    fault: Annotated[
+        Literal["release", "cuda"],
+        "`release` if it was built for another series of torch, or `cuda` if only CUDA differs.",
+    ]
+    built_for: Annotated[Optional[Version], "The series of torch that the companion was built for."]
+    flavour: Annotated[Optional[str], "The companion's build in words, such as `with CUDA 12.4`."]
+    torch_flavour: Annotated[Optional[str], "The installed torch's build, in the same words."]
+    severity: Optional[Severity]
+    matching: Annotated[
+        Optional[str], "A requirement for the companion's release that matches the installed torch."
+    ]
 
 
 FACTS = (
     Fact(
         "torch.family",
         Kind.PACKAGES,
-        "torch and those of its companions, such as torchvision, that are installed.",
+        "torch and its installed companion packages, such as torchvision.",
     ),
     items_fact(
         "torch.misfits", CompanionMismatch, "Companions whose wheels were built for another torch."
@@ -41,7 +53,7 @@ FACTS = (
     Fact(
         "torch_requires.*",
         Kind.TEXT,
-        "torch's requirement on a package, by its name without `nvidia-` and `-cu12`.",
+        "torch's requirement on a package, by the package's name without `nvidia-` and `-cu12`.",
         "torch's requirement on {}",
     ),
 )
@@ -54,85 +66,94 @@ def probe(env: StaticEnvironment) -> Facts:
         return facts
     torch = installed["torch"]
     companions = [installed[name] for name in table("torch-companions") if name in installed]
-    misfits = (_misfit(companion, torch, env) for companion in companions)
+    mismatches = (_find_mismatch(companion, torch, env) for companion in companions)
     return {
         **facts,
-        **_requirements(torch),
-        "torch.family": [found.name for found in (torch, *companions)],
-        "torch.misfits": [misfit for misfit in misfits if misfit],
+        **_describe_requirements(torch),
+        "torch.family": [package.name for package in (torch, *companions)],
+        "torch.misfits": list(filter(None, mismatches)),
     }
 
 
 PROBE = CachedProbe("torch and its companions", FACTS, probe)
 
 
-def _requirements(torch: Distribution) -> Facts:
+def _describe_requirements(torch: Distribution) -> Facts:
+    """The requirements that consist of a name and a range, whatever their markers say."""
     facts: Facts = {}
-    for line in torch.requires:
-        if bounded := re.match(r"([\w.-]+) ?\(?([=~<>][\w.*+=~<>,]+)", line):
-            name = canonicalize_name(bounded[1])
-            wheel = NVIDIA_WHEEL.fullmatch(name)
-            facts[f"torch_requires.{wheel['library'] if wheel else name}"] = name + bounded[2]
+    for requirement in filter(None, map(parse_requirement, torch.requires)):
+        if requirement.specifier and not requirement.extras:
+            wheel = NVIDIA_WHEEL.fullmatch(requirement.name)
+            key = wheel["library"] if wheel else requirement.name
+            facts[f"torch_requires.{key}"] = f"{requirement.name}{requirement.specifier}"
     return facts
 
 
-def _misfit(companion: Distribution, torch: Distribution, env: StaticEnvironment) -> AnyItem | None:
-    ours, theirs = _series(companion), _series(torch)
-    # What was built from source, by a user or a distributor, fits whatever torch it was built on.
-    if not ours or not theirs or not _is_official_wheel(companion):
+def _find_mismatch(
+    companion: Distribution, torch: Distribution, env: StaticEnvironment
+) -> CompanionMismatch | None:
+    series, torch_series = _parse_series(companion), _parse_series(torch)
+    # A build from source matches the torch that it was compiled with, whatever the table says.
+    if not series or not torch_series or not _is_official_wheel(companion):
         return None
-    entry = table("torch-companions")[companion.name]
-    built_for = _built_for(entry["series"], ours)
-    cuda, torch_cuda = _cuda_of(companion, env), read_trait(torch, "cuda", env) or "cpu"
-    # A ROCm build answers to the name CUDA, so its flavour cannot be compared.
-    other_cuda = not read_trait(torch, "rocm", env) and _differ(cuda, torch_cuda, entry)
-    other_release = built_for and not _fits(built_for, theirs)
+    pairs: Mapping[str, str] = table("torch-companions")[companion.name]["series"]
+    built_for = _look_up_torch_series(series, pairs)
+    other_release = built_for and not _supports(built_for, torch_series)
+    cuda = _read_companion_cuda(companion, env)
+    torch_cuda = read_build_setting(torch, "cuda", env) or "cpu"
+    # A ROCm build of torch also calls itself CUDA, so its CUDA version cannot be compared.
+    is_rocm = read_build_setting(torch, "rocm", env)
+    other_cuda = not is_rocm and _cuda_differs(companion.name, cuda, torch_cuda)
     if not (other_release or other_cuda):
         return None
-    fitting = [own for own, needs in entry["series"].items() if _fits(needs, theirs)]
-    # A CPU build loads beside any torch, and fails only on tensors that are on the GPU.
-    refused = other_cuda and cuda != "cpu"
+    matching = [own for own, required in pairs.items() if _supports(required, torch_series)]
+    # A CPU build can be imported with any torch, and fails only on tensors that are on the GPU.
+    import_fails = (other_cuda and cuda != "cpu") or _has_undefined_symbols(companion, env)
     return {
         "package": companion.name,
         "fault": "release" if other_release else "cuda",
         "built_for": built_for and built_for.rstrip("+"),
-        "flavour": _in_words(cuda) if other_cuda else None,
-        "torch_flavour": _in_words(torch_cuda) if other_cuda else None,
-        "severity": None if refused or _lacks_symbols(companion, env) else "warning",
-        "matching": f"{companion.name}=={fitting[-1]}.*" if fitting else None,
+        "flavour": _format_cuda(cuda) if other_cuda else None,
+        "torch_flavour": _format_cuda(torch_cuda) if other_cuda else None,
+        "severity": None if import_fails else "warning",
+        "matching": f"{companion.name}=={matching[-1]}.*" if matching else None,
     }
 
 
-def _lacks_symbols(companion: Distribution, env: StaticEnvironment) -> bool:
-    """Neighbouring releases sometimes do load together."""
+def _has_undefined_symbols(companion: Distribution, env: StaticEnvironment) -> bool:
+    """A companion for a nearby release of torch sometimes loads, so ask the loader model."""
     return any(item["package"] == companion.name for item in find_undefined_symbols(env))
 
 
-def _series(found: Distribution) -> str | None:
-    """None for a nightly or a vendor's build, of which the table knows nothing."""
-    release = _RELEASE.fullmatch(found.version or "")
-    return release[1] if release else None
+def _parse_series(package: Distribution) -> str | None:
+    """None for a nightly or a vendor's build, which the table does not cover."""
+    version = _OFFICIAL_VERSION.fullmatch(package.version or "")
+    return version["series"] if version else None
 
 
-def _is_official_wheel(found: Distribution) -> bool:
-    """The release scripts pin torch or leave it out; a build from source asks for any torch."""
-    managed = found.installer in ("conda", "debian")
-    return not (managed or found.checkout or "torch" in found.requires)
+def _is_official_wheel(companion: Distribution) -> bool:
+    """An official wheel pins torch or omits it. A build from source requires a bare `torch`."""
+    is_repackaged = companion.installer in ("conda", "debian")
+    return not (is_repackaged or companion.checkout or "torch" in companion.requires)
 
 
-def _built_for(series: Mapping[str, str], own: str) -> str | None:
-    last = list(series)[-1]
-    carries_on = series[last].endswith("+") and compare(own, last) == 1
-    return series.get(last if carries_on else own)
+def _look_up_torch_series(series: str, pairs: Mapping[str, str]) -> str | None:
+    """The series of torch that a companion's series is built for. `2.14+` means 2.14 or later.
+
+    If the table's last entry has a `+`, that entry also covers all later series of the companion.
+    """
+    last = list(pairs)[-1]
+    is_covered_by_last = pairs[last].endswith("+") and compare(series, last) == 1
+    return pairs.get(last if is_covered_by_last else series)
 
 
-def _fits(built_for: str, torch: str) -> bool:
-    order = compare(torch, built_for.rstrip("+"))
+def _supports(built_for: str, torch_series: str) -> bool:
+    order = compare(torch_series, built_for.rstrip("+"))
     return order == 0 or (order == 1 and built_for.endswith("+"))
 
 
-def _cuda_of(companion: Distribution, env: StaticEnvironment) -> str | None:
-    """A version, or `cpu`. The wheel's own name may lack the tag that `version.py` has."""
+def _read_companion_cuda(companion: Distribution, env: StaticEnvironment) -> str | None:
+    """A CUDA version, or `cpu`. `version.py` has a tag like `+cu124` even if the wheel has none."""
     text = env.files.text(os.path.join(companion.location, companion.name, "version.py"))
     tag = re.search(r"__version__ = .[\d.]+\+(?:cu(\d+)(\d)|cpu)\b", text or "")
     if not tag:
@@ -140,12 +161,13 @@ def _cuda_of(companion: Distribution, env: StaticEnvironment) -> str | None:
     return f"{tag[1]}.{tag[2]}" if tag[1] else "cpu"
 
 
-def _differ(ours: str | None, theirs: str, entry: Mapping[str, Any]) -> bool:
-    if ours is None or (ours == "cpu" and "gpu_operators" not in entry):
+def _cuda_differs(companion: str, cuda: str | None, torch_cuda: str) -> bool:
+    entry = table("torch-companions")[companion]
+    if cuda is None or (cuda == "cpu" and "gpu_operators" not in entry):
         return False
-    depth = int(entry["same_cuda"])
-    return ours.split(".")[:depth] != theirs.split(".")[:depth]
+    compared = int(entry["same_cuda"])  # how many numbers of the versions must be equal
+    return cuda.split(".")[:compared] != torch_cuda.split(".")[:compared]
 
 
-def _in_words(cuda: str | None) -> str:
+def _format_cuda(cuda: str | None) -> str:
     return "without CUDA" if cuda == "cpu" else f"with CUDA {cuda}"

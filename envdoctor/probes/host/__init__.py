@@ -1,1 +1,1 @@
-"""Probes of the machine: its system, limits, mounts, compilers and other tools."""
+"""Probes of the machine: its operating system, limits, mounts, compilers and other tools."""

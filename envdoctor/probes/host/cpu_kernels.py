@@ -1,86 +1,94 @@
-"""Variables that override a library's own choice of CPU kernels, held against the real CPU."""
+"""Environment variables that force a library to use instructions that this CPU does not have.
+
+An example is `OPENBLAS_CORETYPE=SkylakeX` on a CPU without AVX-512. `rules/data/forced-kernels/`
+lists the variables, their values, and the CPU features that each value needs.
+"""
 
 from __future__ import annotations
 
 import os
 import re
-from collections.abc import Mapping, Sequence
-from typing import Annotated, Any, TypedDict
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Annotated, TypedDict
 
 from envdoctor.model.errors import CannotProbe
-from envdoctor.model.facts import AnyItem, Facts, Unknown, items_fact
+from envdoctor.model.facts import Facts, Packages, Unknown, items_fact
 from envdoctor.model.snapshot import Snapshot
 from envdoctor.model.versions import compare
 from envdoctor.probes.environment import Environment
-from envdoctor.probes.host.machine import processor
+from envdoctor.probes.host.machine import read_cpuinfo
 from envdoctor.probes.probe import LiveProbe
 from envdoctor.system import rule_data
+from envdoctor.system.files import Files
 
-_TOPIC = "forced-kernels"
+_TABLE = "forced-kernels"
 
 
 class ForcedKernel(TypedDict):
-    variable: Annotated[str, "The variable."]
-    value: Annotated[str, "Its value."]
-    lacking: Annotated[Sequence[str], "The missing features, as Linux names them."]
+    variable: Annotated[str, "The variable's name."]
+    value: Annotated[str, "The variable's value."]
+    lacking: Annotated[Sequence[str], "The missing CPU features, as Linux names them."]
     fails: Annotated[str, "What fails, in words."]
+    packages: Packages
 
 
 FACTS = (
     items_fact(
         "kernels.forced",
         ForcedKernel,
-        "Variables that make an installed package use instructions that this CPU lacks.",
+        "Variables that make an installed package use instructions that this CPU does not have.",
     ),
 )
 
 
 def probe(env: Environment) -> Facts:
-    # Each file is named for its variable, so an ordinary run parses none of them.
-    names = sorted(os.listdir(os.path.join(rule_data.DATA, _TOPIC)))
-    variables = (name.removesuffix(".yaml") for name in names)
-    chosen = {name: value for name in variables if (value := env.variables.get(name))}
-    if not chosen:
+    settings = {name: value for name in _list_variables() if (value := env.variables.get(name))}
+    if not settings:
         return {"kernels.forced": []}
-    features = processor(env.files)["cpu.features"]
+    features = read_cpuinfo(env.files).features
     if isinstance(features, Unknown):
         raise CannotProbe(features.reason)
-    assert isinstance(features, list)
-    return {"kernels.forced": forced(chosen, os.uname().machine, features, env.known)}
+    forced = find_forced_kernels(settings, os.uname().machine, features, env.known)
+    return {"kernels.forced": list(forced)}
 
 
 PROBE = LiveProbe("CPU kernels", FACTS, probe)
 
 
-def forced(
-    chosen: Mapping[str, str], architecture: str, features: Sequence[str], known: Snapshot
-) -> list[AnyItem]:
-    items: list[AnyItem] = []
-    for variable, value in chosen.items():
-        switch = rule_data.table(_TOPIC)[variable]
-        words = set(re.split(r"[\s,]+", value.lower() if switch.get("any_case") else value))
-        needed, packages = [], []
-        for choice in switch.get(architecture, ()):
-            lacking = [feature for feature in choice["needs"] if feature not in features]
-            readers = [name for name in switch["packages"] if _obeys(name, choice, known)]
-            if lacking and readers and words.intersection(choice["values"]):
-                needed += lacking
-                packages += readers
-        if needed:
-            items.append(
-                {
-                    "variable": variable,
-                    "value": value,
-                    "lacking": list(dict.fromkeys(needed)),
-                    "fails": switch["fails"],
-                    "packages": list(dict.fromkeys(packages)),
-                }
-            )
-    return items
+def _list_variables() -> list[str]:
+    """Each file of the table is named after its variable, so no YAML is parsed for this list."""
+    own_files = Files()  # the table is envdoctor's own, and is not under the environment's root
+    names = own_files.names(os.path.join(rule_data.DATA, _TABLE))
+    return [name.removesuffix(".yaml") for name in names]
 
 
-def _obeys(package: str, choice: Mapping[str, Any], known: Snapshot) -> bool:
+def find_forced_kernels(
+    settings: Mapping[str, str], architecture: str, features: Sequence[str], known: Snapshot
+) -> Iterator[ForcedKernel]:
+    for variable, value in settings.items():
+        entry = rule_data.table(_TABLE)[variable]
+        words = set(re.split(r"[\s,]+", value.lower() if entry.get("any_case") else value))
+        all_missing, all_affected = [], []
+        for kernel in entry.get(architecture, ()):
+            missing = [feature for feature in kernel["needs"] if feature not in features]
+            versions = kernel.get("since", "0"), kernel.get("before")
+            affected = [name for name in entry["packages"] if _is_installed(name, *versions, known)]
+            if missing and affected and words.intersection(kernel["values"]):
+                all_missing += missing
+                all_affected += affected
+        if all_missing:
+            yield {
+                "variable": variable,
+                "value": value,
+                "lacking": list(dict.fromkeys(all_missing)),
+                "fails": entry["fails"],
+                "packages": list(dict.fromkeys(all_affected)),
+            }
+
+
+def _is_installed(package: str, since: str, before: str | None, known: Snapshot) -> bool:
+    """Whether the package is installed, with a version in the range from `since` to `before`."""
     version = known.text(f"package.{package}")
-    if version is None or compare(version, choice.get("since", "0")) == -1:
+    if version is None or compare(version, since) == -1:
         return False
-    return "before" not in choice or compare(version, choice["before"]) == -1
+    return before is None or compare(version, before) == -1

@@ -1,15 +1,13 @@
-"""Environment variables and programs on `PATH`: those that a rule names, and a few more."""
+"""Environment variables, and programs on `PATH`: all that rules refer to, and a few common ones."""
 
 from __future__ import annotations
-
-import os
-import shutil
 
 from envdoctor.model.facts import Fact, Facts, Kind
 from envdoctor.probes.environment import Environment
 from envdoctor.probes.probe import LiveProbe
+from envdoctor.system.files import Files
 
-# Worth recording whether or not a rule reads them. None of them holds a secret.
+# These variables are recorded even if no rule refers to them. None of them holds a secret.
 VARIABLES = (
     "CC",
     "CONDA_PREFIX",
@@ -31,7 +29,7 @@ VARIABLES = (
     "TMPDIR",
     "VIRTUAL_ENV",
 )
-INSTALLERS = ("conda", "mamba", "micromamba", "uv")
+_INSTALLERS = ("conda", "mamba", "micromamba", "uv")
 
 
 FACTS = (
@@ -42,25 +40,25 @@ FACTS = (
         "What a variable points to: `file`, `folder` or `missing`; absent if unset or empty.",
         "the path in {}",
     ),
-    Fact("program.*", Kind.TEXT, "Where a program is on `PATH`.", "the program {}"),
+    Fact("program.*", Kind.TEXT, "The path of a program on `PATH`.", "the program {}"),
 )
 
 
 def probe(env: Environment) -> Facts:
-    variables, request = env.variables, env.request
-    path = variables.get("PATH")
-    programs = (*INSTALLERS, *request.keys("program"))
+    variables, request, files = env.variables, env.request, env.files
+    paths = {name: variables.get(name) for name in request.keys("env_path")}
+    programs = (*_INSTALLERS, *request.keys("program"))
     return {
         **{f"env.{name}": variables.get(name) for name in (*VARIABLES, *request.keys("env"))},
-        **{f"env_path.{name}": _kind_of(variables.get(name)) for name in request.keys("env_path")},
-        **{f"program.{name}": shutil.which(name, path=path) for name in programs},
+        **{f"env_path.{name}": _classify_path(path, files) for name, path in paths.items()},
+        **{f"program.{name}": files.which(name, variables.get("PATH")) for name in programs},
     }
 
 
 PROBE = LiveProbe("Variables and programs", FACTS, probe)
 
 
-def _kind_of(path: str | None) -> str | None:
+def _classify_path(path: str | None, files: Files) -> str | None:
     if not path:
         return None
-    return "folder" if os.path.isdir(path) else "file" if os.path.exists(path) else "missing"
+    return "folder" if files.is_folder(path) else "file" if files.exists(path) else "missing"

@@ -1,4 +1,4 @@
-"""The interpreter, its kind of environment, and the C library that it runs on."""
+"""The examined interpreter: its version, its kind of environment and its C library."""
 
 from __future__ import annotations
 
@@ -15,33 +15,32 @@ from envdoctor.system.files import Files
 from envdoctor.system.process import run_command
 
 FACTS = (
-    Fact("python.executable", Kind.TEXT, "The interpreter's path, links not resolved."),
+    Fact("python.executable", Kind.TEXT, "The interpreter's path, with symbolic links kept."),
     Fact("python.chosen_by", Kind.TEXT, "Why this interpreter was examined."),
-    Fact("python.starts", Kind.FLAG, "Whether it starts and runs a script."),
-    Fact("python.start_error", Kind.TEXT, "What went wrong, if it does not start."),
-    Fact("python.version", Kind.VERSION, "Its version, such as 3.11.9.", "Python"),
-    Fact("python.series", Kind.VERSION, "Its major and minor version, such as 3.11.", "Python"),
+    Fact("python.starts", Kind.FLAG, "Whether the interpreter starts and runs a script."),
+    Fact("python.start_error", Kind.TEXT, "The error, if the interpreter does not start."),
+    Fact("python.version", Kind.VERSION, "The Python version, such as 3.11.9.", "Python"),
+    Fact("python.series", Kind.VERSION, "The major and minor version, such as 3.11.", "Python"),
     Fact("python.implementation", Kind.TEXT, "`CPython`, `PyPy` or another."),
     Fact("python.prefix", Kind.TEXT, "The environment's folder, `sys.prefix`."),
     Fact("python.base_prefix", Kind.TEXT, "The installation that a venv was made from."),
     Fact("python.kind", Kind.TEXT, "`venv`, `conda` or `system`.", "the environment's kind"),
     Fact("python.creator", Kind.TEXT, "What made the venv: `uv`, `virtualenv` or `venv`."),
-    Fact("python.externally_managed", Kind.FLAG, "Whether PEP 668 keeps pip out of it."),
+    Fact("python.externally_managed", Kind.FLAG, "Whether PEP 668 forbids pip to install here."),
     Fact("python.path", Kind.LIST, "`sys.path`, without the working folder."),
-    Fact("libc.name", Kind.TEXT, "`glibc` or `musl`; absent off Linux.", "the C library"),
+    Fact("libc.name", Kind.TEXT, "`glibc` or `musl`; absent except on Linux.", "the C library"),
     Fact("glibc.version", Kind.VERSION, "The glibc that this interpreter runs on.", "glibc"),
     Fact("musl.version", Kind.VERSION, "The musl that this interpreter runs on.", "musl"),
 )
 
 
 def probe(env: Environment) -> Facts:
+    failure = env.introspection if isinstance(env.introspection, StartupFailure) else None
     facts: Facts = {
         "python.executable": env.target.python,
         "python.chosen_by": env.target.chosen_by,
-        "python.starts": not isinstance(env.introspection, StartupFailure),
-        "python.start_error": env.introspection.reason
-        if isinstance(env.introspection, StartupFailure)
-        else None,
+        "python.starts": failure is None,
+        "python.start_error": failure.reason if failure else None,
     }
     try:
         python = env.interpreter
@@ -49,7 +48,7 @@ def probe(env: Environment) -> Facts:
         return {**{fact.name: Unknown(str(error)) for fact in FACTS}, **facts}
     return {
         **facts,
-        # A shim such as pyenv's may pick another interpreter in another folder.
+        # The target may be a shim, such as pyenv's, that starts an interpreter in another folder.
         "python.executable": python.executable,
         "python.version": ".".join(map(str, python.version)),
         "python.series": ".".join(map(str, python.version[:2])),
@@ -57,8 +56,8 @@ def probe(env: Environment) -> Facts:
         "python.prefix": python.prefix,
         "python.base_prefix": python.base_prefix,
         "python.path": python.path,
-        **_environment(python, env.files),
-        **_c_library(python, env),
+        **_describe_environment(python, env.files),
+        **_describe_c_library(python, env),
     }
 
 
@@ -66,12 +65,13 @@ PROBE = LiveProbe("The interpreter", FACTS, probe)
 
 
 def read_pyvenv(prefix: str, files: Files) -> dict[str, str]:
+    """The settings in a venv's pyvenv.cfg. Empty if `prefix` is not a venv."""
     lines = (files.text(os.path.join(prefix, "pyvenv.cfg")) or "").splitlines()
     pairs = (line.partition("=") for line in lines)
     return {key.strip().lower(): value.strip() for key, sign, value in pairs if sign}
 
 
-def _environment(python: Interpreter, files: Files) -> Facts:
+def _describe_environment(python: Interpreter, files: Files) -> Facts:
     settings = read_pyvenv(python.prefix, files)
     if settings or python.prefix != python.base_prefix:
         creator = next((tool for tool in ("uv", "virtualenv") if tool in settings), "venv")
@@ -80,9 +80,9 @@ def _environment(python: Interpreter, files: Files) -> Facts:
             "python.creator": creator,
             "python.externally_managed": False,
         }
-    conda = files.is_folder(os.path.join(python.prefix, "conda-meta"))
+    is_conda = files.is_folder(os.path.join(python.prefix, "conda-meta"))
     return {
-        "python.kind": "conda" if conda else "system",
+        "python.kind": "conda" if is_conda else "system",
         "python.creator": None,
         "python.externally_managed": files.exists(
             os.path.join(python.stdlib, "EXTERNALLY-MANAGED")
@@ -90,7 +90,7 @@ def _environment(python: Interpreter, files: Files) -> Facts:
     }
 
 
-def _c_library(python: Interpreter, env: Environment) -> Facts:
+def _describe_c_library(python: Interpreter, env: Environment) -> Facts:
     facts: Facts = {"libc.name": None, "glibc.version": None, "musl.version": None}
     if python.glibc:
         return {**facts, "libc.name": "glibc", "glibc.version": python.glibc}
@@ -103,7 +103,7 @@ def _c_library(python: Interpreter, env: Environment) -> Facts:
             facts, Unknown("the interpreter's C library is neither glibc nor musl")
         )
     # Run with no arguments, musl's loader prints its version.
-    ran = run_command([loader], seconds=5)
-    version = None if isinstance(ran, Unknown) else re.search(r"Version (\S+)", ran.stderr)
+    result = run_command([loader], seconds=5)
+    version = None if isinstance(result, Unknown) else re.search(r"Version (\S+)", result.stderr)
     unknown = Unknown(f"{loader} did not give its version")
     return {**facts, "libc.name": "musl", "musl.version": version[1] if version else unknown}

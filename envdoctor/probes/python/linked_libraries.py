@@ -1,4 +1,8 @@
-"""The versions of SQLite and OpenSSL that this interpreter's own modules get."""
+"""The versions of SQLite and OpenSSL that the standard library's `sqlite3` and `ssl` use.
+
+Reading them starts the interpreter a second time, so it is done only for the packages in
+`rules/data/linked-libraries/`, which reject old versions.
+"""
 
 from __future__ import annotations
 
@@ -14,8 +18,8 @@ FACTS = (
     Fact(
         "sqlite.version",
         Kind.VERSION,
-        "The SQLite of the `sqlite3` module. Unknown unless a package in `rules/data/linked-"
-        "libraries/` is installed.",
+        "The SQLite of the `sqlite3` module. Unknown unless a package in "
+        "`rules/data/linked-libraries/` is installed.",
         "SQLite",
     ),
     Fact(
@@ -29,12 +33,7 @@ FACTS = (
 
 
 def probe(env: Environment) -> Facts:
-    python = ".".join(map(str, env.interpreter.version))
-    if not any(
-        env.known.get(f"package.{name}") is not None
-        and compare(python, user.get("below", "9999")) == -1
-        for name, user in table("linked-libraries").items()
-    ):
+    if not _has_dependent_package(env):
         raise CannotProbe("no installed package depends on its version, so it was not asked for")
     answer = run_script(env.target.python, "linked_libraries", env.variables)
     if isinstance(answer, StartupFailure):
@@ -43,3 +42,13 @@ def probe(env: Environment) -> Facts:
 
 
 PROBE = LiveProbe("Libraries behind the standard library", FACTS, probe)
+
+
+def _has_dependent_package(env: Environment) -> bool:
+    """An entry's `below` is the first Python that always has a new enough library."""
+    python = ".".join(map(str, env.interpreter.version))
+    return any(
+        env.known.get(f"package.{name}") is not None
+        and compare(python, entry.get("below", "9999")) == -1
+        for name, entry in table("linked-libraries").items()
+    )

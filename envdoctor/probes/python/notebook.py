@@ -1,30 +1,37 @@
-"""The state of this very process, when it is a notebook's kernel that asks about itself."""
+"""What a running notebook kernel has imported and loaded, and which of those packages are stale.
+
+This probe reads envdoctor's own process. It has values only when that process is the kernel.
+"""
 
 from __future__ import annotations
 
 import os
-import shutil
 import sys
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, TypedDict
 
-from envdoctor.model.facts import AnyItem, Fact, Facts, Kind, Unknown, Version, items_fact
+from envdoctor.model.facts import AnyItem, Fact, Facts, Kind, Package, Unknown, Version, items_fact
 from envdoctor.model.snapshot import Snapshot
 from envdoctor.model.versions import compare
 from envdoctor.probes.environment import Environment
 from envdoctor.probes.probe import LiveProbe
 from envdoctor.system.files import Files
 
-RTLD_DI_LINKMAP = 2
+RTLD_DI_LINKMAP = 2  # from <dlfcn.h>
 
 
-class StalePackage(TypedDict):
-    running: Annotated[Version, "The version in memory, if it says."]
+class _StalePackageBase(TypedDict):
+    package: Package
+
+
+class StalePackage(_StalePackageBase, total=False):
+    running: Annotated[Version, "The version in memory, if it differs from the installed one."]
 
 
 FACTS = (
-    Fact("session.imported", Kind.PACKAGES, "The packages that it has imported, in order."),
-    Fact("session.libraries", Kind.LIST, "The libraries that it has really loaded, in order."),
+    Fact("session.imported", Kind.PACKAGES, "The packages that the kernel has imported, in order."),
+    Fact("session.libraries", Kind.LIST, "The libraries that the kernel has loaded, in order."),
     Fact(
         "session.before_libstdcxx",
         Kind.PACKAGES,
@@ -54,27 +61,30 @@ PROBE = LiveProbe("The live notebook", FACTS, probe)
 
 
 def session_facts(known: Snapshot) -> Facts:
-    owners = {module: found for found in known.items("packages.all") for module in found["modules"]}
+    """The current state of this process. `known` supplies the list of installed packages."""
+    files = Files()  # a running kernel is never under another root
+    installed: Sequence[AnyItem] = known.items("packages.all")
+    owners = {module: package for package in installed for module in package["modules"]}
     imported = {name: owners[name] for name in list(sys.modules) if name in owners}
-    libraries = _libraries()
+    stale = {item["package"]: item for item in _find_stale_packages(imported, files)}
+    libraries = _list_loaded_libraries()
     return {
-        "session.imported": list(dict.fromkeys(found["package"] for found in imported.values())),
+        "session.imported": list(dict.fromkeys(owner["package"] for owner in imported.values())),
         "session.libraries": libraries,
-        "session.before_libstdcxx": (
-            libraries if isinstance(libraries, Unknown) else _before_libstdcxx(libraries, owners)
-        ),
-        "session.stale": list({item["package"]: item for item in _stale(imported)}.values()),
-        "session.foreign_pip": _foreign_pip(),
+        "session.before_libstdcxx": _find_loaded_before_libstdcxx(libraries, owners),
+        "session.stale": list(stale.values()),
+        "session.foreign_pip": _find_foreign_pip(files),
     }
 
 
-def _libraries() -> list[str] | Unknown:
-    """From the loader's own list, since /proc/self/maps does not keep the order."""
+def _list_loaded_libraries() -> list[str] | Unknown:
+    """Reads the loader's link map, because /proc/self/maps does not show the order of loading."""
     try:
         import ctypes
 
-        words = ctypes.POINTER(ctypes.c_void_p)  # a link_map: address, name, dynamic section, next
-        program, entry = ctypes.CDLL(None), words()
+        # A `struct link_map` starts with four pointers: address, name, dynamic section and next.
+        link_map = ctypes.POINTER(ctypes.c_void_p)
+        program, entry = ctypes.CDLL(None), link_map()
         if program.dlinfo(ctypes.c_void_p(program._handle), RTLD_DI_LINKMAP, ctypes.byref(entry)):
             return Unknown("dlinfo failed")
     except (ImportError, OSError, AttributeError, TypeError):
@@ -82,59 +92,61 @@ def _libraries() -> list[str] | Unknown:
     paths = []
     while entry:
         paths.append(os.fsdecode(ctypes.string_at(entry[1])) if entry[1] else "")
-        entry = ctypes.cast(entry[3], words)
+        entry = ctypes.cast(entry[3], link_map)
     return [os.path.normpath(path) for path in paths if os.sep in path]
 
 
-def _before_libstdcxx(libraries: Sequence[str], owners: Mapping[str, AnyItem]) -> list[str]:
-    earlier = []
+def _find_loaded_before_libstdcxx(
+    libraries: Sequence[str] | Unknown, owners: Mapping[str, AnyItem]
+) -> list[str] | Unknown:
+    if isinstance(libraries, Unknown):
+        return libraries
+    packages = []
     for path in libraries:
         if os.path.basename(path).startswith("libstdc++.so"):
             break
-        inside = (
+        relative_paths = (
             path[len(folder) + 1 :] for folder in sys.path if path.startswith(folder + os.sep)
         )
-        tops = (name.partition(os.sep)[0].partition(".")[0] for name in inside)
-        earlier += [owners[top]["package"] for top in tops if top in owners]
-    return list(dict.fromkeys(earlier))
+        modules = (relative.partition(os.sep)[0].partition(".")[0] for relative in relative_paths)
+        packages += [owners[module]["package"] for module in modules if module in owners]
+    return list(dict.fromkeys(packages))
 
 
-def _stale(imported: Mapping[str, AnyItem]) -> Iterator[AnyItem]:
-    """A differing `__version__` alone is no proof, since some packages never update theirs."""
-    files = Files()
-    mapped = (files.text("/proc/self/maps") or "").splitlines()
-    replaced = [line[line.find("/") :] for line in mapped if line.endswith(" (deleted)")]
-    for name, found in imported.items():
-        # Through vars(), so that a lazy module's __getattr__ imports nothing on our account.
+def _find_stale_packages(imported: Mapping[str, AnyItem], files: Files) -> Iterator[StalePackage]:
+    """Packages whose `__version__` is out of date, or that have a deleted library in memory."""
+    mappings = (files.text("/proc/self/maps") or "").splitlines()
+    deleted = [line[line.find("/") :] for line in mappings if line.endswith(" (deleted)")]
+    for name, owner in imported.items():
+        # Read `__dict__`, because the `__getattr__` of a lazy module would import more modules.
         attributes = getattr(sys.modules.get(name), "__dict__", {})
         path, running = attributes.get("__file__"), attributes.get("__version__")
-        if not isinstance(path, str) or not path.startswith(found["location"]):
+        if not isinstance(path, str) or not path.startswith(owner["location"]):
             continue
-        home = os.path.dirname(path) + os.sep if "__path__" in attributes else path
-        renumbered = isinstance(running, str) and compare(running, found["version"] or "") in (
-            -1,
-            1,
-        )
-        if renumbered and _claims_another_version(path, running, files):
-            yield {"package": found["package"], "running": running}
-        elif any(library.startswith(home) for library in replaced):
-            yield {"package": found["package"]}
+        prefix = os.path.dirname(path) + os.sep if "__path__" in attributes else path
+        # Some packages never update `__version__`, so a different version alone proves nothing.
+        if (
+            isinstance(running, str)
+            and compare(running, owner["version"] or "") in (-1, 1)
+            and _was_replaced(path, running, files)
+        ):
+            yield {"package": owner["package"], "running": running}
+        elif any(library.startswith(prefix) for library in deleted):
+            yield {"package": owner["package"]}
 
 
-def _claims_another_version(path: str, running: object, files: Files) -> bool:
-    """Whether the package was written since this process began, and no longer has that version."""
+def _was_replaced(path: str, running: str, files: Files) -> bool:
+    """Whether the file is gone, or has changed since this process began and lacks `running`."""
     status = files.stat(path)
     if status is None:
         return True
-    started = _started(files)
-    return (started is None or status.st_ctime > started) and f"{running}" not in (
-        files.text(path) or ""
-    )
+    started = _read_start_time(files)
+    has_changed = started is None or status.st_ctime > started
+    return has_changed and running not in (files.text(path) or "")
 
 
-def _started(files: Files) -> float | None:
-    import time
-
+def _read_start_time(files: Files) -> float | None:
+    """When this process started, in seconds since the epoch."""
     fields = (files.text("/proc/self/stat") or "").rpartition(")")[2].split()
     if len(fields) < 20 or sys.platform != "linux":
         return None
@@ -142,15 +154,16 @@ def _started(files: Files) -> float | None:
     return time.time() - age
 
 
-def _foreign_pip() -> str | None:
-    """A kernel is often started without activating its environment, so PATH leads elsewhere."""
-    pip = shutil.which("pip")
-    if pip is None or (
-        os.path.basename(os.path.dirname(pip)) == "shims" and sys.prefix == sys.base_prefix
-    ):
+def _find_foreign_pip(files: Files) -> str | None:
+    """A kernel often starts without activating its environment, so PATH may have another pip."""
+    pip = files.which("pip", None)
+    if pip is None:
         return None
-    script = (Files().text(pip, 1 << 16) or "").splitlines()[:2]
-    interpreters = [word.strip("'\"") for line in script for word in line.lstrip("#!").split()]
-    homes = [os.path.dirname(path) for path in (pip, *interpreters) if os.path.isabs(path)]
-    own = {os.path.dirname(sys.executable), os.path.join(sys.prefix, "Scripts")}
-    return None if {*map(os.path.realpath, homes)} & {*map(os.path.realpath, own)} else pip
+    # Outside a venv, assume that a shim, such as pyenv's, selects the kernel's Python.
+    if os.path.basename(os.path.dirname(pip)) == "shims" and sys.prefix == sys.base_prefix:
+        return None
+    first_lines = (files.text(pip, 1 << 16) or "").splitlines()[:2]
+    words = [word.strip("'\"") for line in first_lines for word in line.lstrip("#!").split()]
+    folders = [os.path.dirname(path) for path in (pip, *words) if os.path.isabs(path)]
+    own = (os.path.dirname(sys.executable), os.path.join(sys.prefix, "Scripts"))
+    return None if {*map(files.realpath, folders)} & {*map(files.realpath, own)} else pip

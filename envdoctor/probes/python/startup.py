@@ -1,145 +1,162 @@
-"""Why an interpreter does not start, found by starting it again with one thing changed."""
+"""Why an interpreter does not start: a variable, a venv's changed base Python, or a `.pth` file.
+
+To find the variable or the file, the probe starts the interpreter again with one thing changed.
+"""
 
 from __future__ import annotations
 
-import glob
 import os
 import re
-import shutil
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Annotated, TypedDict
+from typing import Annotated, Literal, Optional, TypedDict
 
 from envdoctor.environment.introspect import StartupFailure, last_error
-from envdoctor.model.facts import AnyItem, Facts, Unknown, items_fact
+from envdoctor.model.facts import Facts, Severity, Unknown, items_fact
 from envdoctor.probes.environment import Environment
 from envdoctor.probes.probe import LiveProbe
 from envdoctor.probes.python.interpreter import read_pyvenv
+from envdoctor.system.files import Files
 from envdoctor.system.process import run_command
 
 SECONDS = 5
-SEARCH_PATHS = ("PYTHONPATH", "LD_PRELOAD", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH")
-MOST_ENTRIES = 30
-_STARTED = "print('started')"
-_ONE_HOOK = (
+_SUSPECT_PREFIXES = ("PYTHON", "LD_", "DYLD_")
+_SEARCH_PATHS = ("PYTHONPATH", "LD_PRELOAD", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH")
+_MAX_ENTRIES_TRIED = 30
+_PRINT_STARTED = "print('started')"
+_RUN_ONE_PTH_FILE = (
     "import site, sys; sys.path.append(sys.argv[1]); "
-    f"site.addpackage(sys.argv[1], sys.argv[2], set()); {_STARTED}"
+    f"site.addpackage(sys.argv[1], sys.argv[2], set()); {_PRINT_STARTED}"
 )
 
 
 class FatalVariable(TypedDict):
-    variable: Annotated[str, "Its name."]
-    value: Annotated[str, "Its value."]
-    entry: Annotated[str, "The one entry of a search path that is to blame."]
+    variable: Annotated[str, "The variable's name."]
+    value: Annotated[str, "The variable's value."]
+    entry: Annotated[Optional[str], "In a search path, the one entry that causes the failure."]
 
 
 class ChangedBase(TypedDict):
-    change: Annotated[str, "`gone` or `upgraded`."]
+    change: Annotated[Literal["gone", "upgraded"], "`gone` or `upgraded`."]
     venv: Annotated[str, "The venv's folder."]
-    made_for: Annotated[str, "The version that it was made for, such as 3.10."]
-    base: Annotated[str, "The interpreter that it leads to."]
-    link: Annotated[str, "The link in the venv that leads there."]
-    substitute: Annotated[str, "Another interpreter of that version."]
-    options: Annotated[Sequence[str], "What `-m venv` needs to adopt the venv as it is."]
+    made_for: Annotated[str, "The Python version that the venv was made for, such as 3.10."]
+    base: Annotated[Optional[str], "The base interpreter, or its folder if the venv has a copy."]
+    link: Annotated[str, "The symbolic link in the venv that points to the base interpreter."]
+    substitute: Annotated[Optional[str], "Another interpreter of the version `made_for`."]
+    options: Annotated[
+        Sequence[str], "The options with which `-m venv` repairs the venv and keeps its contents."
+    ]
 
 
-class FailingHook(TypedDict):
-    file: Annotated[str, "The file."]
-    error: Annotated[str, "How it fails."]
-    fatal: Annotated[bool, "Whether that stops the interpreter."]
+class _FailingHookBase(TypedDict):
+    file: Annotated[str, "The path of the `.pth` file."]
+    error: Annotated[str, "The error that the file causes."]
+    fatal: Annotated[bool, "Whether the error stops the interpreter."]
+
+
+class FailingHook(_FailingHookBase, total=False):
+    severity: Severity
 
 
 FACTS = (
     items_fact(
         "startup.variables",
         FatalVariable,
-        "If the interpreter does not start: the variable without which it does.",
+        "Environment variables that prevent the interpreter from starting.",
     ),
     items_fact(
         "startup.base",
         ChangedBase,
         "The Python that a venv was made from, if it is gone or is now another version.",
     ),
-    items_fact("startup.hooks", FailingHook, "`.pth` files that fail."),
+    items_fact("startup.hooks", FailingHook, "`.pth` files that fail at start-up."),
 )
 
 
 def probe(env: Environment) -> Facts:
-    answer = env.introspection
-    if not isinstance(answer, StartupFailure):
-        hooks: list[AnyItem] = [
+    if isinstance(env.introspection, StartupFailure):
+        # Stop at the first kind of cause that explains the failure.
+        variables = list(_find_fatal_variables(env))
+        base = [] if variables else list(_find_changed_base(env))
+        hooks = [] if variables or base else list(_find_fatal_hooks(env))
+    else:
+        variables = []
+        base = list(_find_changed_base(env))
+        hooks = [
             {"file": file, "error": error, "fatal": False, "severity": "warning"}
-            for file, error in answer.failed_hooks
+            for file, error in env.introspection.failed_hooks
         ]
-        base = list(_changed_base(env))
-        return {"startup.variables": [], "startup.base": base, "startup.hooks": hooks}
-    variables = list(_guilty_variables(env))
-    base = [] if variables else list(_changed_base(env))
-    hooks = [] if variables or base else list(_fatal_hooks(env))
     return {"startup.variables": variables, "startup.base": base, "startup.hooks": hooks}
 
 
 PROBE = LiveProbe("Start-up", FACTS, probe)
 
 
-def _attempt(command: Sequence[str], variables: Mapping[str, str]) -> str | None:
-    """What went wrong, or None if the interpreter ran to the end of its script."""
-    ran = run_command(command, seconds=SECONDS, variables=variables)
-    if isinstance(ran, Unknown):
-        return ran.reason
-    if ran.status == 0 and "started" in ran.stdout:
+def _try_starting(command: Sequence[str], variables: Mapping[str, str]) -> str | None:
+    """The error, or None if the interpreter ran to the end of its script."""
+    result = run_command(command, seconds=SECONDS, variables=variables)
+    if isinstance(result, Unknown):
+        return result.reason
+    if result.status == 0 and "started" in result.stdout:
         return None
-    return last_error(ran.stderr) or f"it ends the interpreter with status {ran.status}"
+    return last_error(result.stderr) or f"it ends the interpreter with status {result.status}"
 
 
-def _guilty_variables(env: Environment) -> Iterator[AnyItem]:
-    given = env.variables
+def _starts_with_changes(changes: Mapping[str, str], env: Environment) -> bool:
+    """Whether the interpreter starts with these variables changed. An empty value unsets one."""
+    variables = {name: value for name, value in {**env.variables, **changes}.items() if value}
+    return _try_starting([env.target.python, "-B", "-c", _PRINT_STARTED], variables) is None
 
-    def starts(changes: Mapping[str, str]) -> bool:
-        variables = {name: value for name, value in {**given, **changes}.items() if value}
-        return _attempt([env.target.python, "-B", "-c", _STARTED], variables) is None
 
-    def guilty_entry(name: str, others: Mapping[str, str]) -> str | None:
-        entries = given[name].split(os.pathsep) if name in SEARCH_PATHS else []
-        rests = {entry: os.pathsep.join(e for e in entries if e != entry) for entry in entries}
-        tried = list(filter(None, rests))[:MOST_ENTRIES]
-        return next((entry for entry in tried if starts({**others, name: rests[entry]})), None)
-
-    unset = {name: "" for name in sorted(given) if name.startswith(("PYTHON", "LD_", "DYLD_"))}
-    # It must fail on a bare script too, as ours may be all that it cannot run.
-    if not unset or starts({}):
+def _find_fatal_variables(env: Environment) -> Iterator[FatalVariable]:
+    values = env.variables
+    unset = {name: "" for name in sorted(values) if name.startswith(_SUSPECT_PREFIXES)}
+    # If the interpreter runs a trivial script, then only envdoctor's own script failed.
+    if not unset or _starts_with_changes({}, env):
         return
-    if not starts(unset):
-        # It needs one part of a search path, and another part may stop it.
+    if not _starts_with_changes(unset, env):
+        # The interpreter may need one entry of a search path, and fail because of another entry.
         hung = isinstance(env.introspection, StartupFailure) and env.introspection.status is None
         for name in () if hung else unset:
-            if entry := guilty_entry(name, {}):
-                yield {"variable": name, "value": given[name], "entry": entry}
+            if entry := _find_fatal_entry(name, {}, env):
+                yield {"variable": name, "value": values[name], "entry": entry}
         return
-    # Two may each be enough to stop it, so they are put back one at a time.
+    # Several variables may each be fatal, so restore them one at a time.
     for name in list(unset):
-        if starts({**unset, name: given[name]}):
+        if _starts_with_changes({**unset, name: values[name]}, env):
             del unset[name]
         else:
-            yield {"variable": name, "value": given[name], "entry": guilty_entry(name, unset)}
+            entry = _find_fatal_entry(name, unset, env)
+            yield {"variable": name, "value": values[name], "entry": entry}
 
 
-def _changed_base(env: Environment) -> Iterator[AnyItem]:
+def _find_fatal_entry(name: str, changes: Mapping[str, str], env: Environment) -> str | None:
+    """The entry of the search path `name` without which the interpreter starts."""
+    entries = env.variables[name].split(os.pathsep) if name in _SEARCH_PATHS else []
+    for entry in list(dict.fromkeys(filter(None, entries)))[:_MAX_ENTRIES_TRIED]:
+        others = os.pathsep.join(other for other in entries if other != entry)
+        if _starts_with_changes({**changes, name: others}, env):
+            return entry
+    return None
+
+
+def _find_changed_base(env: Environment) -> Iterator[ChangedBase]:
     python, files = env.target.python, env.files
     venv = os.path.dirname(os.path.dirname(python))
     settings = read_pyvenv(venv, files)
     version = re.match(r"\d+\.\d+", settings.get("version_info") or settings.get("version", ""))
     if version is None:
         return
-    link, base = _way_out(python)
     if isinstance(env.introspection, StartupFailure):
-        # A copied interpreter outlives its base, but cannot find the standard library.
-        lost = "encodings" in env.introspection.reason or "libpython" in env.introspection.reason
-        if files.exists(python) and files.is_folder(settings.get("home", "")) and not lost:
+        # A copied interpreter still exists without its base, but cannot find the standard library.
+        reason = env.introspection.reason
+        lacks_base = "encodings" in reason or "libpython" in reason
+        if files.exists(python) and files.is_folder(settings.get("home", "")) and not lacks_base:
             return
     else:
         series = ".".join(map(str, env.introspection.version[:2]))
         if series == version[0] or not files.is_folder(f"{venv}/lib/python{version[0]}"):
             return
+    link, base = _follow_links_to_base(python, files)
     shared = settings.get("include-system-site-packages", "").lower() == "true"
     yield {
         "change": "gone" if isinstance(env.introspection, StartupFailure) else "upgraded",
@@ -147,54 +164,66 @@ def _changed_base(env: Environment) -> Iterator[AnyItem]:
         "made_for": version[0],
         "base": base if base != link else settings.get("home"),
         "link": link,
-        "substitute": next(_substitutes(version[0], base, env), None),
+        "substitute": next(_find_substitutes(version[0], base, env), None),
         "options": ["--upgrade", "--without-pip", *(["--system-site-packages"] if shared else [])],
     }
 
 
-def _way_out(python: str) -> tuple[str, str]:
-    """The last link in the venv's own folder, and what it points to."""
+def _follow_links_to_base(python: str, files: Files) -> tuple[str, str]:
+    """The last symbolic link in the venv's `bin`, and its target. Both are `python` for a copy."""
+    folder = os.path.dirname(python)
     link = target = python
     for _ in range(8):
-        if not os.path.islink(target) or os.path.dirname(target) != os.path.dirname(python):
+        destination = files.read_link(target)
+        if destination is None or os.path.dirname(target) != folder:
             break
-        link = target
-        target = os.path.normpath(os.path.join(os.path.dirname(link), os.readlink(link)))
+        link, target = target, os.path.normpath(os.path.join(folder, destination))
     return link, target
 
 
-def _substitutes(series: str, base: str, env: Environment) -> Iterator[str]:
-    """Working interpreters of a version: beside the old one, where tools keep them, or on PATH."""
-    name, given = f"python{series}", env.variables
-    stores = [
+def _find_substitutes(series: str, base: str, env: Environment) -> Iterator[str]:
+    """Working interpreters of a series: beside the old base, from pyenv or uv, or on PATH."""
+    name, files = f"python{series}", env.files
+    parents = [
         os.path.dirname(os.path.dirname(os.path.dirname(base))),
-        os.path.join(given.get("PYENV_ROOT") or os.path.expanduser("~/.pyenv"), "versions"),
+        os.path.join(env.variables.get("PYENV_ROOT") or os.path.expanduser("~/.pyenv"), "versions"),
         os.path.expanduser("~/.local/share/uv/python"),
     ]
-    patterns = (os.path.join(glob.escape(store), f"*{series}*", "bin", name) for store in stores)
-    candidates = [path for pattern in patterns for path in sorted(glob.glob(pattern), reverse=True)]
-    folders = given.get("PATH", os.defpath).split(os.pathsep)
-    candidates += filter(None, (shutil.which(name, path=folder) for folder in folders))
+    candidates = []
+    for parent in parents:
+        candidates += sorted(files.glob(parent, f"*{series}*/bin/{name}"), reverse=True)
+    folders = env.variables.get("PATH", os.defpath).split(os.pathsep)
+    candidates += filter(None, (files.which(name, folder) for folder in folders))
     script = "import sys, venv; print('%d.%d' % sys.version_info[:2] + sys.executable)"
     for candidate in candidates:
-        # Examining an interpreter runs it, so another user's will not do.
-        if hasattr(os, "getuid") and os.stat(candidate).st_uid not in (0, os.getuid()):
+        if not _is_safe_to_run(candidate, files):
             continue
-        ran = run_command([candidate, "-I", "-c", script], seconds=SECONDS)
-        if not isinstance(ran, Unknown) and ran.stdout.startswith(series + os.sep):
-            yield os.path.realpath(ran.stdout[len(series) :].strip())
+        result = run_command([candidate, "-I", "-c", script], seconds=SECONDS)
+        if not isinstance(result, Unknown) and result.stdout.startswith(series + os.sep):
+            yield files.realpath(result.stdout[len(series) :].strip())
 
 
-def _fatal_hooks(env: Environment) -> Iterator[AnyItem]:
-    python, given = env.target.python, env.variables
-    if _attempt([python, "-B", "-S", "-c", _STARTED], given):
-        return
-    prefix = glob.escape(os.path.dirname(os.path.dirname(python)))
-    sites = [f"{prefix}/lib/python*/*-packages", f"{prefix}/Lib/site-packages"]
-    if not read_pyvenv(os.path.dirname(os.path.dirname(python)), env.files):
-        sites.append(os.path.expanduser("~/.local/lib/python*/site-packages"))
-    folders = {os.path.realpath(folder) for site in sites for folder in glob.glob(site)}
-    for folder in sorted(folders):
+def _is_safe_to_run(program: str, files: Files) -> bool:
+    """Only a program that root or the current user owns is trusted."""
+    status = files.stat(program)
+    return status is not None and (not hasattr(os, "getuid") or status.st_uid in (0, os.getuid()))
+
+
+def _find_fatal_hooks(env: Environment) -> Iterator[FailingHook]:
+    without_site = [env.target.python, "-B", "-S", "-c"]
+    if _try_starting([*without_site, _PRINT_STARTED], env.variables):
+        return  # it also fails when no .pth file is read
+    for folder in _find_site_folders(env.target.python, env.files):
         for name in (name for name in env.files.names(folder) if name.endswith(".pth")):
-            if error := _attempt([python, "-B", "-S", "-c", _ONE_HOOK, folder, name], given):
+            command = [*without_site, _RUN_ONE_PTH_FILE, folder, name]
+            if error := _try_starting(command, env.variables):
                 yield {"file": os.path.join(folder, name), "error": error, "fatal": True}
+
+
+def _find_site_folders(python: str, files: Files) -> list[str]:
+    """Searches the usual places, because an interpreter that does not start cannot list them."""
+    prefix = os.path.dirname(os.path.dirname(python))
+    folders = files.glob(prefix, "lib/python*/*-packages") + files.glob(prefix, "Lib/site-packages")
+    if not read_pyvenv(prefix, files):
+        folders += files.glob(os.path.expanduser("~/.local"), "lib/python*/site-packages")
+    return sorted(set(map(files.realpath, folders)))

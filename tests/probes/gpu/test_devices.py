@@ -1,3 +1,5 @@
+"""The probe of GPUs and their driver, on fake machines."""
+
 import shutil
 
 import pytest
@@ -5,7 +7,7 @@ import pytest
 from envdoctor.model.facts import Unknown
 from envdoctor.probes.gpu import devices
 from envdoctor.probes.gpu.devices import FACTS
-from tests.probes.gpu.machines import MODULE, add_torch, smi
+from tests.probes.gpu.machines import MODULE, add_torch, smi_script
 
 
 @pytest.fixture
@@ -20,8 +22,8 @@ def facts(machine, venv):
     return probe
 
 
-def test_no_gpu_is_a_value_and_starts_nothing(machine, facts):
-    machine.program("bin/nvidia-smi", "exit 9")
+def test_without_a_gpu_the_facts_are_known_and_no_program_runs(machine, facts):
+    machine.add_program("/bin/nvidia-smi", "exit 9")
     found = facts()
     assert (found["gpu.count"], found["gpu.driver"]) == (0, None)
     assert not any(isinstance(value, Unknown) for value in found.values())
@@ -29,13 +31,13 @@ def test_no_gpu_is_a_value_and_starts_nothing(machine, facts):
 
 
 def test_a_container_without_a_gpu_sees_only_the_hosts_module(machine, facts):
-    machine.write("proc/driver/nvidia/version", MODULE)
+    machine.write("/proc/driver/nvidia/version", MODULE)
     found = facts()
     assert (found["gpu.count"], found["gpu.driver"]) == (0, "550.90.07")
 
 
-def test_the_driver_and_its_gpus(machine, facts):
-    machine.driver(smi("NVIDIA H100 80GB HBM3, 9.0", "NVIDIA L4, 8.9", "NVIDIA L4, 8.9"))
+def test_the_driver_and_the_gpus_are_read_from_nvidia_smi(machine, facts):
+    machine.add_driver(smi_script("NVIDIA H100 80GB HBM3, 9.0", "NVIDIA L4, 8.9", "NVIDIA L4, 8.9"))
     found = facts()
     assert (found["gpu.driver_cuda"], found["gpu.driver_error"]) == ("12.4", None)
     assert (found["gpu.count"], found["gpu.capability"], found["gpu.unserved"]) == (3, "8.9", [])
@@ -45,27 +47,27 @@ def test_the_driver_and_its_gpus(machine, facts):
 def test_the_open_module_and_the_header_of_driver_610(machine, facts):
     header = "| NVIDIA-SMI 610.43.02   KMD Version: 610.43.02   CUDA UMD Version: 13.3 |"
     module = "NVRM version: NVIDIA UNIX Open Kernel Module for x86_64  610.43.02  Release Build\n"
-    machine.driver(smi("NVIDIA L4, 8.9", header=header), module)
+    machine.add_driver(smi_script("NVIDIA L4, 8.9", header=header), module)
     found = facts()
     assert (found["gpu.driver"], found["gpu.driver_cuda"]) == ("610.43.02", "13.3")
 
 
 def test_wsl_has_no_module_and_keeps_nvidia_smi_off_path(machine, facts):
-    machine.write("dev/dxg")
-    machine.program("usr/lib/wsl/lib/nvidia-smi", smi("NVIDIA L4, 8.9"))
+    machine.write("/dev/dxg")
+    machine.add_program("/usr/lib/wsl/lib/nvidia-smi", smi_script("NVIDIA L4, 8.9"))
     found = facts()
     assert (found["gpu.platform"], found["gpu.driver"]) == ("wsl", "550.90.07")
 
 
-def test_a_jetson_without_nvidia_smi_is_not_taken_to_have_no_gpu(machine, facts):
-    machine.write("etc/nv_tegra_release", "# R35 (release)")
+def test_a_jetson_without_nvidia_smi_has_an_unknown_gpu_count(machine, facts):
+    machine.write("/etc/nv_tegra_release", "# R35 (release)")
     found = facts()
     assert found["gpu.platform"] == "jetson"
     assert isinstance(found["gpu.count"], Unknown)
 
 
-def test_nvidia_smi_is_left_alone_when_nothing_could_use_the_gpu(machine, venv):
-    machine.driver(smi("NVIDIA L4, 8.9"))
+def test_nvidia_smi_does_not_run_without_a_gpu_framework(machine, venv):
+    machine.add_driver(smi_script("NVIDIA L4, 8.9"))
     found = machine.probe(devices, venv)
     assert (found["gpu.driver"], found["gpu.unserved"]) == ("550.90.07", [])
     assert not machine.calls.exists()
@@ -73,28 +75,28 @@ def test_nvidia_smi_is_left_alone_when_nothing_could_use_the_gpu(machine, venv):
 
 def test_a_hanging_nvidia_smi_is_unknown_with_a_reason(machine, facts, monkeypatch):
     monkeypatch.setattr(devices, "SECONDS", 0.3)
-    machine.driver(f"{shutil.which('sleep')} 60")
+    machine.add_driver(f"{shutil.which('sleep')} 60")
     found = facts()
     assert found["gpu.unserved"] == Unknown("nvidia-smi gave no answer within 0.3 s")
     assert found["gpu.driver"] == "550.90.07"
 
 
-def test_a_failing_nvidia_smi_is_quoted(machine, facts):
-    complaint = "Failed to initialize NVML: Driver/library version mismatch"
-    machine.driver(f"echo '{complaint}'; echo 'NVML library version: 550.107'; exit 18")
+def test_the_error_of_a_failing_nvidia_smi_is_recorded(machine, facts):
+    error = "Failed to initialize NVML: Driver/library version mismatch"
+    machine.add_driver(f"echo '{error}'; echo 'NVML library version: 550.107'; exit 18")
     found = facts()
-    assert found["gpu.driver_error"] == complaint
+    assert found["gpu.driver_error"] == error
     assert isinstance(found["gpu.count"], Unknown)
 
 
 def test_a_job_that_was_given_no_device_has_no_gpu(machine, facts):
-    machine.driver("echo 'No devices were found'; exit 6")
+    machine.add_driver("echo 'No devices were found'; exit 6")
     found = facts()
     assert (found["gpu.count"], found["gpu.driver_error"]) == (0, None)
 
 
 def test_an_old_driver_gives_names_but_no_capability(machine, facts):
-    machine.driver(f"case $1 in *compute_cap) exit 2;; esac; {smi('Tesla K80')}")
+    machine.add_driver(f"case $1 in *compute_cap) exit 2;; esac; {smi_script('Tesla K80')}")
     found = facts()
     assert found["gpu.names"] == ["Tesla K80"]
     assert found["gpu.unserved"] == Unknown("nvidia-smi gives no compute capability")
@@ -109,7 +111,7 @@ def test_an_old_driver_gives_names_but_no_capability(machine, facts):
     ],
 )
 def test_a_gpu_without_kernels_is_listed(machine, facts, gpus, expected):
-    machine.driver(smi(*gpus))
+    machine.add_driver(smi_script(*gpus))
     (item,) = facts()["gpu.unserved"]
     assert (item["gpu"], item["too"], item["severity"]) == expected
 
@@ -125,21 +127,19 @@ def test_a_gpu_without_kernels_is_listed(machine, facts, gpus, expected):
     ],
 )
 def test_which_gpus_a_target_runs_on(target, runs, fails):
-    assert [
-        capability for capability in runs + fails if devices.runs_on(target, capability)
-    ] == runs
+    assert [gpu for gpu in runs + fails if devices.runs_on(target, gpu)] == runs
 
 
 def test_only_a_stubs_folder_with_libcuda_counts(machine, facts):
-    stubs = machine.write("cuda/lib64/stubs/libcuda.so").parent
-    other = machine.write("other/stubs/libfoo.so").parent
-    assert facts(LD_LIBRARY_PATH=f"{other}:{stubs}/")["gpu.stubs"] == f"{stubs}/"
+    machine.write("/cuda/stubs/libcuda.so")
+    machine.write("/other/stubs/libfoo.so")
+    assert facts(LD_LIBRARY_PATH="/other/stubs:/cuda/stubs/")["gpu.stubs"] == "/cuda/stubs/"
 
 
-def test_amd_targets_are_spelled_as_rocm_does(machine, facts):
+def test_amd_targets_have_the_names_that_rocm_uses(machine, facts):
     for node, version in enumerate((0, 100301, 90010)):
-        path = f"sys/class/kfd/kfd/topology/nodes/{node}/properties"
+        path = f"/sys/class/kfd/kfd/topology/nodes/{node}/properties"
         machine.write(path, f"simd_count 4\ngfx_target_version {version}\n")
-    machine.write("dev/kfd")
+    machine.write("/dev/kfd")
     found = facts()
     assert (found["gpu.amd"], found["gpu.amd_access"]) == (["gfx1031", "gfx90a"], True)

@@ -1,4 +1,4 @@
-"""What hides the standard library or an installed package."""
+"""Modules that shadow the standard library or an installed package."""
 
 import os
 import sys
@@ -11,18 +11,18 @@ from tests.support.checks import cured, diagnosed, healthy, python_of, write
 from tests.support.venvs import Venv
 
 ACME = {"acme/__init__.py": "def run(): pass\n"}
-USE = "import acme; acme.run"
+USE_ACME = "import acme; acme.run"
 
 
-@pytest.mark.parametrize(("name", "code"), [("random", "import tempfile"), ("acme", USE)])
+@pytest.mark.parametrize(("name", "code"), [("random", "import tempfile"), ("acme", USE_ACME)])
 def test_a_file_in_the_working_folder(venv, tmp_path, name, code):
     venv.add("acme", files=ACME)
     stray = write(tmp_path / f"{name}.py", "SEED = 42\n")
-    taken = write(tmp_path / f"{name}_local.py", "precious")
+    existing = write(tmp_path / f"{name}_local.py", "precious")
     finding = diagnosed(venv, code, "module-shadowed")
     assert str(stray) in finding["message"]
     assert cured(venv, finding, code)
-    assert taken.read_text() == "precious"
+    assert existing.read_text() == "precious"
 
 
 def test_a_checkout_and_everyday_names_are_healthy(venv, tmp_path):
@@ -30,7 +30,7 @@ def test_a_checkout_and_everyday_names_are_healthy(venv, tmp_path):
     write(tmp_path / "pyproject.toml", '[project]\nname = "acme"\n')
     for path in ("acme/__init__.py", "utils.py", "test.py", "os.py", "email/notes.txt"):
         write(tmp_path / path, "def run(): return 1\n")
-    assert healthy(venv, f"{USE}; import email.utils") == []
+    assert healthy(venv, f"{USE_ACME}; import email.utils") == []
 
 
 def test_the_folder_of_the_script_that_failed(venv, tmp_path):
@@ -41,7 +41,8 @@ def test_the_folder_of_the_script_that_failed(venv, tmp_path):
     assert (first["id"], first["confidence"]) == ("module-shadowed", "confirmed")
 
 
-def elsewhere(tmp_path, version, files):
+def other_site(tmp_path, version, files):
+    """Installs acme into a second venv, and returns that venv's site-packages."""
     other = Venv(tmp_path / "other")
     other.add("acme", version, files)
     return other.site
@@ -50,22 +51,22 @@ def elsewhere(tmp_path, version, files):
 def test_another_pythons_packages_on_pythonpath(venv, tmp_path, cc):
     venv.add("acme", files=ACME)
     old = {"acme/_core.cpython-37m-x86_64-linux-gnu.so": cc.extension("_core")}
-    site = elsewhere(tmp_path, "2.0", {"acme/__init__.py": "from . import _core\n", **old})
+    site = other_site(tmp_path, "2.0", {"acme/__init__.py": "from . import _core\n", **old})
     env = {"PYTHONPATH": f"{tmp_path}/mine{os.pathsep}{site}/"}
-    finding = diagnosed(venv, USE, "path-shadows-environment", env=env)
+    finding = diagnosed(venv, USE_ACME, "path-shadows-environment", env=env)
     assert finding["remedies"][0]["command"] == f"export PYTHONPATH={tmp_path}/mine"
-    assert cured(venv, finding, USE, env=env)
+    assert cured(venv, finding, USE_ACME, env=env)
 
 
 @pytest.mark.parametrize(("version", "notes"), [("1.0", []), ("2.0", ["path-shadows-environment"])])
 def test_the_same_or_a_newer_copy_on_pythonpath_is_healthy(venv, tmp_path, version, notes):
     venv.add("acme", files=ACME)
-    assert healthy(venv, USE, env={"PYTHONPATH": elsewhere(tmp_path, version, ACME)}) == notes
+    assert healthy(venv, USE_ACME, env={"PYTHONPATH": other_site(tmp_path, version, ACME)}) == notes
 
 
 def test_the_user_site(venv, tmp_path):
     venv.add("acme", files=ACME)
-    elsewhere(tmp_path, "0.1", {"acme/__init__.py": ""})
+    other_site(tmp_path, "0.1", {"acme/__init__.py": ""})
     # A venv's packages come before the user site, so make it a plain installation, as conda's are.
     (venv.root / "pyvenv.cfg").unlink()
     stdlib = Path(os.__file__).parent
@@ -74,20 +75,20 @@ def test_the_user_site(venv, tmp_path):
     (venv.root / "conda-meta").mkdir()
     venv.site.with_name("dist-packages").symlink_to(venv.site)  # where Debian's Python looks
     env = {"PYTHONUSERBASE": tmp_path / "other", "PYTHONHOME": venv.root}
-    finding = diagnosed(venv, USE, "path-shadows-environment", env=env)
+    finding = diagnosed(venv, USE_ACME, "path-shadows-environment", env=env)
     assert finding["remedies"][0]["command"] == "export PYTHONNOUSERSITE=1"
-    assert cured(venv, finding, USE, env=env)
+    assert cured(venv, finding, USE_ACME, env=env)
 
 
 def test_a_pth_file_that_puts_a_folder_first(venv, tmp_path):
     venv.add("acme", files=ACME)
-    site = elsewhere(tmp_path, "0.1", {"acme/__init__.py": ""})
+    site = other_site(tmp_path, "0.1", {"acme/__init__.py": ""})
     hook = write(venv.site / "first.pth", f"{site}\n")
-    assert healthy(venv, USE) == []
+    assert healthy(venv, USE_ACME) == []
     hook.write_text(f"import sys; sys.path.insert(0, {str(site)!r})\n")
-    finding = diagnosed(venv, USE, "path-shadows-environment")
+    finding = diagnosed(venv, USE_ACME, "path-shadows-environment")
     assert str(hook) in finding["message"]
-    assert cured(venv, finding, USE)
+    assert cured(venv, finding, USE_ACME)
 
 
 def test_another_pythons_standard_library(tmp_path):
@@ -95,14 +96,14 @@ def test_another_pythons_standard_library(tmp_path):
     env = {"PYTHONPATH": python_of("3.11").resolve().parents[1] / "lib/python3.11"}
     assert venv.run("import re", env=env).returncode != 0
     words = ["-I", "-m", "envdoctor", "check", "--python", venv.python]
-    said = command.run(sys.executable, *words, env=env).stdout
-    assert "error[path-shadows-environment]" in said
-    assert "unset PYTHONPATH" in said
+    output = command.run(sys.executable, *words, env=env).stdout
+    assert "error[path-shadows-environment]" in output
+    assert "unset PYTHONPATH" in output
 
 
 def test_a_copy_on_pythonpath_that_fails_to_import_is_the_cause(venv, tmp_path):
     venv.add("acme", "2.0")
-    env = {"PYTHONPATH": elsewhere(tmp_path, "1.0", {"acme/__init__.py": "from os import gone"})}
+    env = {"PYTHONPATH": other_site(tmp_path, "1.0", {"acme/__init__.py": "from os import gone"})}
     log = venv.run("import acme", env=env).stderr
     first = command.report("diagnose", "--python", venv.root, stdin=log, env=env)["findings"][0]
     assert first["id"] == "path-shadows-environment"

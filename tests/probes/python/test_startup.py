@@ -1,4 +1,4 @@
-"""Interpreters that do not start, a foreign pip, and the doctor under the faults that it finds."""
+"""Interpreters that do not start, and envdoctor's own start under the same faults."""
 
 import os
 import shutil
@@ -16,8 +16,8 @@ def test_a_wrong_pythonhome(venv, tmp_path):
     assert cured(venv, diagnosed(venv, "pass", "pythonhome-wrong", env=env), "pass", env=env)
 
 
-def test_the_one_entry_of_a_search_path_that_stops_it(venv, tmp_path, cc):
-    # Only the patient needs this library, so the doctor starts.
+def test_the_one_entry_of_a_search_path_that_stops_the_interpreter(venv, tmp_path, cc):
+    # Only the examined interpreter needs this library, so envdoctor itself starts.
     real = cc.library("real/libwrap.so", "int wrap() { return 0; }")
     cc.library("cad/libwrap.so")
     start = f'return wrap() + execv("{sys.executable}", v);'
@@ -44,6 +44,15 @@ def test_a_venv_whose_base_is_gone(venv, tmp_path):
     assert cured(venv, report["findings"][0], "import acme")
 
 
+def test_a_dangling_link_is_skipped_in_the_search_for_another_base(venv, tmp_path):
+    relink(venv, tmp_path / "pythons/removed/bin/python3")
+    series = "{}.{}".format(*sys.version_info)
+    dangling = tmp_path / f"pythons/{series}.0/bin/python{series}"
+    dangling.parent.mkdir(parents=True)
+    dangling.symlink_to(tmp_path / "nowhere")
+    assert command.alarms(venv.check()) == ["venv-base-gone"]
+
+
 def test_a_venv_whose_base_was_upgraded(venv):
     venv.add("acme")
     relink(venv, python_of("3.12" if sys.version_info[:2] != (3, 12) else "3.11").resolve())
@@ -56,7 +65,7 @@ def test_a_venv_whose_base_was_upgraded(venv):
 
 
 @pytest.mark.parametrize("content", [b"\x80\x02weights", b"import os; os._exit(3)\n"])
-def test_a_pth_file_that_stops_it(venv, content):
+def test_a_pth_file_that_stops_the_interpreter(venv, content):
     (venv.site / "fine.pth").write_text("import os\n")
     (venv.site / "model.pth").write_bytes(content)
     finding = diagnosed(venv, "pass", "broken-pth-file")
@@ -64,7 +73,7 @@ def test_a_pth_file_that_stops_it(venv, content):
     assert cured(venv, finding, "pass")
 
 
-def test_a_pth_file_that_raises_is_a_warning_and_one_that_prints_is_nothing(venv):
+def test_a_pth_file_that_raises_is_a_warning_and_one_that_prints_is_harmless(venv):
     (venv.site / "chatty.pth").write_text("import sys; print('hello')\n")
     assert healthy(venv, "pass") == []
     (venv.site / "left.pth").write_text("import uninstalled\n")
@@ -80,25 +89,8 @@ def test_any_other_failure_to_start_is_a_finding_too(venv):
     assert "status 7" in diagnosed(venv, "pass", "python-does-not-start")["message"]
 
 
-def pip_script(folder, python):
-    folder.mkdir(exist_ok=True)
-    (folder / "pip").write_text(f"#!{python}\nimport sys; print(sys.prefix)\n")
-    (folder / "pip").chmod(0o755)
-
-
-def test_a_foreign_pip_counts_only_in_the_activated_environment(venv, tmp_path):
-    pip_script(tmp_path / "local", sys.executable)
-    pip_script(venv.root / "bin", venv.python)
-    code = "import subprocess, sys; assert subprocess.getoutput('pip') == sys.prefix"
-    inactive = {"PATH": f"{tmp_path}/local:{venv.root}/bin:{os.environ['PATH']}"}
-    assert healthy(venv, "pass", env=inactive) == []
-    env = {**inactive, "VIRTUAL_ENV": venv.root}
-    assert cured(venv, diagnosed(venv, code, "foreign-pip", env=env), code, env=env)
-    assert healthy(venv, code, env={**env, "PATH": f"{venv.root}/bin:{env['PATH']}"}) == []
-
-
 @pytest.mark.parametrize("through_pythonpath", [False, True])
-def test_the_doctor_imports_no_stray_file(venv, tmp_path, through_pythonpath):
+def test_envdoctor_imports_no_stray_file(venv, tmp_path, through_pythonpath):
     strays = tmp_path / "strays"
     strays.mkdir()
     for name in ("yaml", "random", "json", "argparse", "packaging"):
@@ -108,7 +100,7 @@ def test_the_doctor_imports_no_stray_file(venv, tmp_path, through_pythonpath):
     assert set(command.alarms(venv.check("--no-cache", **options))) == {rule}
 
 
-def test_the_doctor_steps_out_of_a_bad_library_path_and_still_sees_it(venv, cc):
+def test_envdoctor_restarts_without_a_bad_library_path_and_still_records_it(venv, cc):
     env = {"LD_LIBRARY_PATH": cc.library("cad/libz.so.1").parent}
     if command.run(sys.executable, "-c", "import zlib; zlib.crc32(b'')", env=env).returncode == 0:
         command.lacking("a Python that loads the system's zlib")
@@ -117,7 +109,7 @@ def test_the_doctor_steps_out_of_a_bad_library_path_and_still_sees_it(venv, cc):
     assert "/cad" in ran.stdout
 
 
-def test_a_library_that_stops_every_python_can_be_handed_over(venv, cc):
+def test_a_library_that_stops_every_python_can_be_passed_in_envdoctor_ld_preload(venv, cc):
     source = "void _exit(int); __attribute__((constructor)) void stop() { _exit(9); }"
     library = cc.library("libstop.so", source)
     report = venv.check(env={"ENVDOCTOR_LD_PRELOAD": library})
