@@ -1,4 +1,4 @@
-"""Times whole commands."""
+"""Measures the time and the peak memory of a command, for the benchmarks in this folder."""
 
 import os
 import statistics
@@ -25,6 +25,7 @@ def measure(command, runs=5):
 
 
 def show(label, command, runs=5):
+    """Measure a command, print a row for docs/figures.md, and return the seconds."""
     seconds, megabytes = measure(command, runs)
     print(f"| {label} | {seconds:.2f} s | {megabytes:.0f} MB |", flush=True)
     return seconds

@@ -1,4 +1,8 @@
-"""`python -m tests.benchmarks.scale`: the usual size of each input, and ten times that."""
+"""Measures how envdoctor scales with the number of packages, the number of rules and a log's size.
+
+Each input is measured at its usual size and at ten times that size.
+Run it with `python -m tests.benchmarks.scale`.
+"""
 
 import tempfile
 from pathlib import Path
@@ -12,8 +16,8 @@ LINE = "2026-01-05 12:00:00,000 [rank{0}] INFO step {0}: loss=0.{0} lr=3e-4 toke
 ERROR = "ImportError: libGL.so.1: cannot open shared object file: No such file or directory\n"
 
 
-def distributions(scratch, count):
-    """Each has 200 modules, five extensions, a bundled library and three requirements."""
+def measure_distributions(scratch, count):
+    """Each distribution has 200 modules, five extensions, a library and three requirements."""
     venv, cc = Venv(scratch / f"env{count}"), Compiler(scratch / "build")
     functions = [f"f{number}" for number in range(300)]
     core = cc.library("libcore.so", "".join(f"void {name}(void) {{}}" for name in functions))
@@ -30,18 +34,18 @@ def distributions(scratch, count):
     show(f"{count} distributions, cached", check, runs=3)
 
 
-def rules(scratch, count, empty):
+def measure_rules(scratch, count, empty):
     folder = scratch / f"rules{count}"
     folder.mkdir()
-    model = (ROOT / "rules/torch-arrow/torch-pyarrow-regex.yaml").read_text()
+    template = (ROOT / "rules/torch-arrow/torch-pyarrow-regex.yaml").read_text()
     for number in range(count):
-        (folder / f"{number}.yaml").write_text(model.replace("id: torch", f"id: r{number}", 1))
+        (folder / f"{number}.yaml").write_text(template.replace("id: torch", f"id: r{number}", 1))
     check = [DOCTOR, "check", "--python", empty.root, "--rules", folder]
     show(f"{count:,} more rules, `--no-cache`", [*check, "--no-cache"], runs=3)
     show(f"{count:,} more rules, cached", check, runs=3)
 
 
-def log(scratch, megabytes):
+def measure_log(scratch, megabytes):
     chunk = "".join(map(LINE.format, range(20_000)))[:1_000_000]
     with (scratch / "log").open("w") as file:
         file.writelines([*[chunk] * megabytes, "\n", ERROR])
@@ -51,11 +55,11 @@ def log(scratch, megabytes):
 def main(scratch):
     empty = Venv(scratch / "empty")
     for times in (1, 10):
-        distributions(scratch, 70 * times)
+        measure_distributions(scratch, 70 * times)
     for times in (1, 10):
-        rules(scratch, 150 * times, empty)
+        measure_rules(scratch, 150 * times, empty)
     for times in (1, 10):
-        log(scratch, 100 * times)
+        measure_log(scratch, 100 * times)
 
 
 if __name__ == "__main__":

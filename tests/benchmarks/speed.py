@@ -1,6 +1,7 @@
-"""`python -m tests.benchmarks.speed [ENVIRONMENT]`: check beside `ldd -r` and `pip check`.
+"""Compares the speed of `envdoctor check` with that of `ldd -r` and `pip check`.
 
-Without an environment it builds the recipe `large`.
+Run it with `python -m tests.benchmarks.speed [ENVIRONMENT]`. Without an environment, it builds the
+recipe `large`.
 """
 
 import sys

@@ -1,4 +1,8 @@
-"""Builds a real environment from a file in `cases/`. `docs/writing-rules.md` lists the keys."""
+"""A recipe is a YAML file in `cases/` that describes a real environment, broken or healthy.
+
+This module builds that environment, and runs code and envdoctor in it. `docs/writing-rules.md`
+lists the keys of a recipe.
+"""
 
 import json
 import os
@@ -13,8 +17,8 @@ from tests.support import command
 from tests.support.venvs import find_python
 
 CASES = Path(__file__).parent / "cases"
-# Keeps what a remedy installs with apt away from the machine.
-_THROWAWAY_SYSTEM = (
+# Overlays on /usr, /etc and /var, so that packages installed with apt do not change the machine.
+_SYSTEM_OVERLAYS = (
     'for d in usr etc var; do mkdir -p "$ENV.system/$d" "$ENV.system/$d.work" && mount -t overlay'
     ' o -o "lowerdir=/$d,upperdir=$ENV.system/$d,workdir=$ENV.system/$d.work" /$d; done'
 )
@@ -24,7 +28,7 @@ _THROWAWAY_SYSTEM = (
 class Recipe:
     name: str
     trigger: str
-    rule: str = ""  # none for a healthy environment
+    rule: str = ""  # empty for a healthy environment
     error: str = ""
     python: str = "3.11"
     pip: bool = False
@@ -40,31 +44,29 @@ class Recipe:
     predicted: bool = True
     runs: int = 1
     cured_trigger: str = ""
-    proofs: dict = field(default_factory=dict)  # by rule: it must fire just when this code fails
+    # Python code by rule id. The rule must match if, and only if, its code fails.
+    proofs: dict = field(default_factory=dict)
 
     def build(self, root):
-        self.place(root)
+        self.root = root
+        self.interpreter = Path(self.python) if os.path.isabs(self.python) else root / "bin/python"
+        self.work = root.with_name("work")
         self.work.mkdir()
         for tool in ("uv", *(["micromamba"] if self.conda else [])):
             if not shutil.which(tool):
                 command.lacking(tool)
-        steps = [] if os.path.isabs(self.python) else [self._creation()]
-        steps += self._installation()
+        steps = [] if os.path.isabs(self.python) else [self._create_command()]
+        steps += self._install_commands()
         steps += [["bash", "-euc", self.setup]] if self.setup else []
         for step in steps:
-            made = command.run(*step, env=self._places(), cwd=self.work, timeout=1800)
-            assert made.returncode == 0, made.stdout + made.stderr
+            result = command.run(*step, env=self._path_variables(), cwd=self.work, timeout=1800)
+            assert result.returncode == 0, result.stdout + result.stderr
 
-    def place(self, root):
-        self.root = root
-        self.interpreter = Path(self.python) if os.path.isabs(self.python) else root / "bin/python"
-        self.work = root.with_name("work")
-
-    def _installation(self):
+    def _install_commands(self):
         if self.apt:
             apt = "apt-get update -q && apt-get install -qy --no-install-recommends"
             line = f"{apt} {shlex.join(self.apt)} && apt-get clean"
-            return [[*command.in_private_mounts(_THROWAWAY_SYSTEM), "bash", "-c", line]]
+            return [[*command.in_private_mounts(_SYSTEM_OVERLAYS), "bash", "-c", line]]
         if self.installer == "poetry":
             poetry = ["env", f"VIRTUAL_ENV={self.root}", "uv", "tool", "run", "poetry", "-n"]
             project = self.work / "project"
@@ -77,12 +79,12 @@ class Recipe:
         steps = []
         if self.installer == "pip":
             install = [self.interpreter, "-m", "pip", "install", "-q", "--no-compile"]
-            # The pip that Python 3.6 ships with does not know today's wheel tags.
+            # The pip that Python 3.6 ships with does not support current wheel tags.
             steps += [[*install, "pip==21.3.1"]] if self.python == "3.6" else []
         steps += [[*install, "--no-deps", *self.install]] if self.install else []
         return steps + ([[*install, *self.resolve]] if self.resolve else [])
 
-    def _creation(self):
+    def _create_command(self):
         if self.conda:
             create = ["micromamba", "create", "-yq", "--no-pyc", "-c", "conda-forge"]
             return [*create, "-p", self.root, *self.conda]
@@ -93,24 +95,30 @@ class Recipe:
             return [base, "-m", "venv", self.root]
         return ["uv", "venv", "-q", "--python", base, self.root]
 
-    def _places(self):
+    def _path_variables(self):
         site = next(self.root.glob("lib/python*.*/site-packages"), "")
         return {"ENV": self.root, "PY": self.interpreter, "SITE": site}
 
     def shell(self, line, system=False):
-        """Run a shell line under the recipe's variables, limits and mounts."""
+        """Run a shell line with the recipe's variables, limits and mounts.
+
+        `system` adds the system overlays. Returns the exit status and the output.
+        """
         system = system or bool(self.apt)
-        mounts = " && ".join(filter(None, [_THROWAWAY_SYSTEM * system, self.mounts.strip()]))
+        mounts = " && ".join(filter(None, [_SYSTEM_OVERLAYS * system, self.mounts.strip()]))
         wrap = command.in_private_mounts(mounts) if mounts else []
         exports = [f'export {name}="{value}"' for name, value in self.env.items()]
         script = "\n".join(["ulimit -c 0", *exports, self.before, line])
-        ran = command.run(
-            *wrap, "bash", "-c", script, env=self._places(), cwd=self.work, timeout=1800
+        result = command.run(
+            *wrap, "bash", "-c", script, env=self._path_variables(), cwd=self.work, timeout=1800
         )
-        return ran.returncode, ran.stdout + ran.stderr
+        return result.returncode, result.stdout + result.stderr
 
     def attempt(self, code, first=":"):
-        """The status and output of the first of up to `runs` runs that fails, or of the last."""
+        """Run the shell line `first`, then the Python `code` until it fails, at most `runs` times.
+
+        Returns the exit status and the output.
+        """
         python = shlex.join([str(self.interpreter), "-B", "-c", code])
         signal = '[ $s -gt 128 ] && echo "SIG$(kill -l $s)"'
         loop = f"for _ in $(seq {self.runs}); do {python} || {{ s=$?; {signal}; exit $s; }}; done"
@@ -124,8 +132,10 @@ class Recipe:
         output = self.root.with_name("report.json")
         output.unlink(missing_ok=True)
         doctor = [command.DOCTOR[0], "-I", *command.DOCTOR[1:], words[0], "--format", "json"]
-        _, said = self.shell(shlex.join(map(os.fspath, [*doctor, "--output", output, *words[1:]])))
-        assert output.exists(), said
+        _, messages = self.shell(
+            shlex.join(map(os.fspath, [*doctor, "--output", output, *words[1:]]))
+        )
+        assert output.exists(), messages
         return json.loads(output.read_text())
 
 

@@ -1,4 +1,4 @@
-"""Real environments: each fails as recorded, envdoctor names the cause, and its remedy cures it."""
+"""Builds each recipe. A broken one must fail, be diagnosed, and work after the first remedy."""
 
 import shutil
 
@@ -18,12 +18,12 @@ def recipe(request, tmp_path):
     shutil.rmtree(tmp_path, ignore_errors=True)
 
 
-def each(recipes):
+def for_each(recipes):
     return pytest.mark.parametrize("recipe", recipes, ids=lambda r: r.name, indirect=True)
 
 
-@each([recipe for recipe in RECIPES if recipe.rule])
-def test_broken(recipe):
+@for_each([recipe for recipe in RECIPES if recipe.rule])
+def test_a_broken_environment_is_diagnosed_and_repaired(recipe):
     status, output = recipe.attempt(recipe.trigger)
     assert status != 0, output
     assert recipe.error in output
@@ -40,8 +40,8 @@ def test_broken(recipe):
     assert status == 0, f"{remedy}\n{output}"
 
 
-@each([recipe for recipe in RECIPES if not recipe.rule])
-def test_healthy(recipe):
+@for_each([recipe for recipe in RECIPES if not recipe.rule])
+def test_a_healthy_environment_gets_no_false_alarm(recipe):
     status, output = recipe.attempt(recipe.trigger)
     assert status == 0, output
     report = recipe.report("check", "--python", recipe.interpreter)

@@ -1,1 +1,1 @@
-"""What the tests share: real venvs, real compiled libraries and the real command line."""
+"""Helpers for all tests: they create venvs, compile libraries and run the envdoctor command."""

@@ -1,4 +1,8 @@
-"""Two packages that crash in one order of import: `captor`, then `victim`."""
+"""Two C++ test packages that crash if `captor` is imported before `victim`.
+
+`captor` exports its own copy of the thread-local variables behind `std::call_once`, and libstdc++
+binds to that copy. `victim` binds to libstdc++'s copy, so its `std::call_once` crashes.
+"""
 
 CAPTOR = """
 namespace std { __thread void *__once_callable; __thread void (*__once_call)(); }

@@ -1,14 +1,15 @@
-"""What these tests share: see a fault fail, see it named, paste the remedy and see it work."""
+"""The steps of an end-to-end test: the code fails, `check` reports why, and the remedy works."""
 
 import json
 import zipfile
+from pathlib import Path
 
 from tests.support import command
 from tests.support.venvs import find_python
 
 
 def offer(venv, name, version="1.0", files=None, requires=()):
-    """Put a wheel where remedies can install it from, with no network."""
+    """Write a wheel into a local folder, from which `cured` lets remedies install offline."""
     stem = f"{name.replace('-', '_')}-{version}"
     headers = ["Metadata-Version: 2.1", f"Name: {name}", f"Version: {version}"]
     headers += [f"Requires-Dist: {requirement}" for requirement in requires]
@@ -19,35 +20,34 @@ def offer(venv, name, version="1.0", files=None, requires=()):
     }
     record = f"{stem}.dist-info/RECORD"
     contents[record] = "".join(f"{path},,\n" for path in [*contents, record])
-    with zipfile.ZipFile(_wheels(venv) / f"{stem}-py3-none-any.whl", "w") as wheel:
+    with zipfile.ZipFile(_wheel_folder(venv) / f"{stem}-py3-none-any.whl", "w") as wheel:
         for path, content in contents.items():
-            wheel.writestr(
-                path, content.read_bytes() if hasattr(content, "read_bytes") else content
-            )
+            wheel.writestr(path, content.read_bytes() if isinstance(content, Path) else content)
 
 
 def install(venv, name, version="1.0", files=None, requires=()):
+    """Install a distribution, and also offer its wheel, so that a remedy can reinstall it."""
     offer(venv, name, version, files, requires)
     venv.add(name, version, files, requires)
 
 
-def _wheels(venv):
+def _wheel_folder(venv):
     folder = venv.root.with_name("wheels")
     folder.mkdir(exist_ok=True)
     return folder
 
 
 def _check(venv, *words, env=None, **options):
-    """The doctor must be started with -I where PYTHONHOME would stop it."""
+    """The JSON report. A wrong PYTHONHOME would stop envdoctor too, unless it starts with -I."""
     isolated = ["-I"] if "PYTHONHOME" in (env or {}) else []
     start = [command.DOCTOR[0], *isolated, *command.DOCTOR[1:], "check", "--format", "json"]
-    ran = command.run(*start, "--python", venv.python, *words, env=env, **options)
-    assert ran.returncode in (0, 1), ran.stderr
-    return json.loads(ran.stdout)
+    result = command.run(*start, "--python", venv.python, *words, env=env, **options)
+    assert result.returncode in (0, 1), result.stderr
+    return json.loads(result.stdout)
 
 
 def diagnosed(venv, code, rule, *words, **options):
-    """The finding, once `code` has failed and `rule` is the one alarm."""
+    """Assert that `code` fails, and that `rule` is the only problem. Returns its finding."""
     assert venv.run(code, **options).returncode != 0
     report = _check(venv, *words, **options)
     assert command.alarms(report) == [rule], report["findings"]
@@ -55,21 +55,23 @@ def diagnosed(venv, code, rule, *words, **options):
 
 
 def cured(venv, finding, code, env=None, **options):
+    """Whether `code` works after the finding's first remedy has been run, with no network."""
     offline = {"PIP_NO_INDEX": 1, "UV_OFFLINE": 1}
-    offline |= dict.fromkeys(["PIP_FIND_LINKS", "UV_FIND_LINKS"], _wheels(venv))
+    offline |= dict.fromkeys(["PIP_FIND_LINKS", "UV_FIND_LINKS"], _wheel_folder(venv))
     return venv.cured_by(finding["remedies"][0], code, env={**offline, **(env or {})}, **options)
 
 
 def healthy(venv, code, **options):
-    """The ids of the notes, once `code` has worked and there is no alarm."""
-    ran = venv.run(code, **options)
-    assert ran.returncode == 0, ran.stderr
+    """Assert that `code` works and that there is no error or warning. Returns the notes' ids."""
+    result = venv.run(code, **options)
+    assert result.returncode == 0, result.stderr
     report = _check(venv, **options)
     assert command.alarms(report) == [], report["findings"]
     return [finding["id"] for finding in report["findings"]]
 
 
 def python_of(series):
+    """An interpreter of a series such as "3.12". Skips the test if none is installed."""
     return find_python(series) or command.lacking(f"Python {series}")
 
 

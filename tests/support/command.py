@@ -1,4 +1,4 @@
-"""Runs envdoctor, and other programs, as a user would."""
+"""Runs envdoctor and other programs as subprocesses, and reads envdoctor's JSON reports."""
 
 import json
 import os
@@ -13,7 +13,7 @@ DOCTOR = (sys.executable, "-m", "envdoctor")
 
 
 def run(*command, env=None, cwd=None, stdin="", timeout=180):
-    """`env` adds to the variables; a value of None removes one."""
+    """`env` is added to this process's environment variables. A value of None removes one."""
     variables = {**os.environ, **(env or {})}
     return subprocess.run(
         [str(word) for word in command],
@@ -29,14 +29,15 @@ def run(*command, env=None, cwd=None, stdin="", timeout=180):
 
 
 def doctor(*words, wrap=(), **options):
+    """Run envdoctor. `wrap` is a command to put in front, such as one that sets a limit."""
     return run(*wrap, *DOCTOR, *words, **options)
 
 
 def report(*words, **options):
-    """The JSON that a command prints."""
-    ran = doctor(*words, "--format", "json", **options)
-    assert ran.returncode in (0, 1), ran.stderr
-    return json.loads(ran.stdout)
+    """Run an envdoctor command, and return its JSON report."""
+    result = doctor(*words, "--format", "json", **options)
+    assert result.returncode in (0, 1), result.stderr
+    return json.loads(result.stdout)
 
 
 def alarms(found):
@@ -45,21 +46,21 @@ def alarms(found):
 
 
 def finding(found, rule):
-    """A report's one finding of a rule."""
+    """The report's finding for a rule. Asserts that there is exactly one."""
     matching = [finding for finding in found["findings"] if finding["id"] == rule]
     assert len(matching) == 1, json.dumps(found, indent=2)
     return matching[0]
 
 
 def lacking(what):
-    """Skip a test for want of a program or a right. CI has them all, so there it fails."""
+    """Skip the test because a program or a privilege is missing. In CI, fail the test instead."""
     if os.environ.get("ENVDOCTOR_TESTS") == "all":
         pytest.fail(f"needs {what}")
     pytest.skip(f"needs {what}")
 
 
 def in_private_mounts(setup):
-    """A prefix that runs a command after the shell line `setup`, with mounts of its own."""
+    """A command prefix that enters a new mount namespace, and runs the shell line `setup` there."""
     unshare = ["unshare", "-m" if os.geteuid() == 0 else "-Urm"]
     if run("sh", "-c", " ".join([*unshare, "mount -t tmpfs none /mnt"])).returncode:
         lacking("root or user namespaces, to mount")

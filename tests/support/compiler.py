@@ -1,11 +1,11 @@
-"""Compiles real shared libraries and extension modules."""
+"""Compiles shared libraries, extension modules and programs for tests, with gcc or g++."""
 
 import shutil
 from pathlib import Path
 
 from tests.support import command
 
-# Multi-phase initialisation, written out so that no Python headers are needed.
+# A module with multi-phase initialisation. It declares PyModuleDef, so it needs no Python headers.
 _MODULE = """
 #ifdef __cplusplus
 extern "C" {
@@ -25,7 +25,7 @@ class Compiler:
         self.folder = Path(folder)
 
     def library(self, name, source="", *flags, cxx=False):
-        """Build `name`, a path below the folder. Libraries among the flags are linked."""
+        """Build a library at the relative path `name`. `flags` may name libraries to link."""
         path = self.folder / name
         return self._build(path, source, ["-shared", f"-Wl,-soname,{path.name}", *flags], cxx)
 
@@ -35,7 +35,7 @@ class Compiler:
         return self._build(self.folder / f"{name}.so", source, ["-shared", *flags], cxx)
 
     def versioned(self, name, *versions):
-        """A library with one function for each symbol version: `V_1` has `v_1`."""
+        """Build a library with one function for each symbol version: `v_1` for version `V_1`."""
         functions = {version: version.lower().replace(".", "_") for version in versions}
         script = self.folder / f"{name}.map"
         script.parent.mkdir(parents=True, exist_ok=True)
@@ -58,7 +58,7 @@ class Compiler:
 
 
 def calls(*functions):
-    """C source that needs these functions from elsewhere."""
+    """C source that calls these functions without defining them."""
     return "".join(
         f"void {name}(void); void use_{name}(void) {{ {name}(); }}" for name in functions
     )

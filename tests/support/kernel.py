@@ -1,4 +1,4 @@
-"""A real Jupyter kernel."""
+"""Starts a real Jupyter kernel, and runs cells in it, for the tests of the notebook support."""
 
 import json
 import os
@@ -10,7 +10,7 @@ from jupyter_client.kernelspec import KernelSpecManager
 
 class Kernel:
     def __init__(self, python, folder, first=""):
-        """`first` runs before the kernel's own imports."""
+        """`first` is Python code that runs before the kernel's own imports."""
         launch = f"{first}\nfrom ipykernel import kernelapp; kernelapp.launch_new_instance()"
         argv = [str(python), "-c", launch, "-f", "{connection_file}"]
         (folder / "test").mkdir()
@@ -23,7 +23,10 @@ class Kernel:
         self.client.wait_for_ready(120)
 
     def run(self, code):
-        """The text that a cell displays, until it ends or the kernel dies. It also sets `html`."""
+        """Run a cell until it ends or the kernel dies, and return the text that it displayed.
+
+        The HTML that it displayed is stored in `self.html`.
+        """
         request, text, self.html = self.client.execute(code), "", ""
         for _ in range(600):
             try:

@@ -1,4 +1,4 @@
-"""Real virtual environments, filled with made-up distributions."""
+"""Creates real virtual environments for tests, and installs fake distributions into them."""
 
 import base64
 import hashlib
@@ -35,6 +35,7 @@ class Venv:
         (self.site / info / "RECORD").write_text("".join([*rows, f"{info}/RECORD,,\n"]))
 
     def _write(self, path, content):
+        """Write a file into site-packages, and return its row for RECORD."""
         content = content.read_bytes() if isinstance(content, Path) else content
         content = content.encode() if isinstance(content, str) else content
         (self.site / path).parent.mkdir(parents=True, exist_ok=True)
@@ -50,7 +51,7 @@ class Venv:
         return command.report("check", "--python", self.python, *words, **options)
 
     def cured_by(self, remedy, code, wrap=(), **options):
-        """Whether `code` works once a remedy of the JSON report has been pasted."""
+        """Whether `code` works after the command and code of a JSON report's remedy have run."""
         line = f'{remedy["command"] or ":"} && exec "$@"'
         program = f"{remedy['code'] or ''}\n{code}"
         return self.run(program, [*wrap, "bash", "-c", line, "--"], **options).returncode == 0
