@@ -1,1 +1,1 @@
-"""Cleans a log, and finds what failed in it."""
+"""Parses a log into a `Failure`. `sources` reads the input, and `parse` joins the other steps."""

@@ -1,4 +1,4 @@
-"""Undoes what terminals, log collectors and web pages do to a program's output."""
+"""Removes from a log the colour codes, line prefixes and quoting that other programs added."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-# Symptoms are regular expressions, whose time can grow with the square of these.
+# The rules' symptoms are regular expressions, whose run time can be quadratic in these lengths.
 LONGEST_LINE = 2000
 LONGEST_WORD = 400
 
@@ -26,7 +26,8 @@ _ENTITY = re.compile(r"&(?:quot|apos|lt|gt|amp|nbsp|#[0-9]{1,7}|#x[0-9A-Fa-f]{1,
 _LINK = re.compile(r"\[([^\[\]]{1,400})\]\((?:https?|file|vscode[\w-]*):[^()\s]{0,800}\)")
 _LONG_WORD = re.compile(rf"(?<!\S)\S{{{LONGEST_WORD + 1},}}")
 
-# A Windows path has `\n` too, as in `\numpy`, so these are what only a quoted string has.
+# Signs of a traceback inside a quoted string. A bare `\n` is no sign, since a Windows path such as
+# `\numpy` has one too.
 _QUOTED_LINES = re.compile(r"\\n(?:  |\\n|\\t|Traceback|[\w.]{0,80}(?:Error|Exception)\b)")
 _STRING_ESCAPE = re.compile(r"""\\([nrt"'\\/])""")
 _UNESCAPED = {"n": "\n", "r": "\n", "t": " "}
@@ -54,7 +55,7 @@ _PREFIXES = (
     r"[│┃|](?= |$)|╰─>|\xd7",
 )
 _PREFIX = re.compile(rf"(?:(?:{'|'.join(_PREFIXES)}) ?){{1,8}}")
-_LANDMARK = re.compile(r"""Traceback \(most recent call last\)|File "[^"]{1,400}", line \d""")
+_TRACEBACK_LINE = re.compile(r"""Traceback \(most recent call last\)|File "[^"]{1,400}", line \d""")
 _CODE_SPAN = re.compile(r"^`([^`]+)`$")
 _DECORATION = re.compile(r"[\^~ ]+|```\w*|[─━╭╮╰╯+ -]{8,}(?:\d+ -+)?")
 
@@ -63,24 +64,29 @@ def clean_lines(text: str) -> list[str]:
     """The lines without escapes, prefixes, indentation or runs of spaces."""
     text = _ESCAPES.sub("", text.replace("\r\r\n", "\n"))
     text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text).translate(_TYPOGRAPHY)
-    lines = (part for line in text.splitlines() for part in _unquoted(line))
-    tidied = [_without_prefix(part) for line in lines for part in _pieces(line)]
-    bare = _without_learned_prefixes(tidied)
-    return [part for line in bare if not _DECORATION.fullmatch(line) for part in _parted(line)]
+    lines = (part for line in text.splitlines() for part in _unquote(line))
+    tidied = [_without_prefix(part) for line in lines for part in _split_long_line(line)]
+    bare = _without_unknown_prefixes(tidied)
+    return [
+        part
+        for line in bare
+        if not _DECORATION.fullmatch(line)
+        for part in _split_joined_traceback(line)
+    ]
 
 
-def _unquoted(line: str) -> list[str]:
+def _unquote(line: str) -> list[str]:
     """The lines of a traceback that was logged as one JSON or Python string."""
-    for _ in range(2):  # a string may be quoted again by whoever collects the log
+    for _ in range(2):  # a log collector may quote the string a second time
         if _QUOTED_LINES.search(line):
             line = _STRING_ESCAPE.sub(lambda escape: _UNESCAPED.get(escape[1], escape[1]), line)
-    if "#012 " in line:  # as syslog writes a line end
+    if "#012 " in line:  # syslog's escape for a newline
         line = line.replace("#012", "\n")
     return line.replace("\\'", "'").split("\n")
 
 
-def _pieces(line: str) -> Iterator[str]:
-    """A line of bounded length, or several that overlap so that no message is cut in all."""
+def _split_long_line(line: str) -> Iterator[str]:
+    """Normalise a line and limit its length. The pieces overlap, so one has each message whole."""
     line = _LINK.sub(r"\1", " ".join(_UNPRINTABLE.sub("", line).split()))
     half = LONGEST_WORD // 2
     line = _LONG_WORD.sub(lambda word: f"{word[0][: half - 3]}...{word[0][-half:]}", line)
@@ -96,13 +102,13 @@ def _without_prefix(line: str) -> str:
     return _CODE_SPAN.sub(r"\1", bare)
 
 
-def _without_learned_prefixes(lines: list[str]) -> list[str]:
-    """Whatever stands before a traceback's lines is a prefix, in a format known or not."""
-    landmarks = (_LANDMARK.search(line) for line in lines)
-    before = (found.string[: found.start()].strip() for found in landmarks if found)
-    shapes = Counter(re.sub(r"\d+", r"\\d+", re.escape(text)) for text in before if text)
-    for shape, _ in shapes.most_common(8):
-        prefix = re.compile(shape + "(?: |$)")
+def _without_unknown_prefixes(lines: list[str]) -> list[str]:
+    """Treat text that repeatedly precedes traceback lines as a prefix, and remove it everywhere."""
+    matches = (_TRACEBACK_LINE.search(line) for line in lines)
+    before = (found.string[: found.start()].strip() for found in matches if found)
+    patterns = Counter(re.sub(r"\d+", r"\\d+", re.escape(text)) for text in before if text)
+    for pattern, _ in patterns.most_common(8):
+        prefix = re.compile(pattern + "(?: |$)")
         found = [prefix.match(line) for line in lines]
         if sum(map(bool, found)) > 1:
             lines = [
@@ -111,10 +117,10 @@ def _without_learned_prefixes(lines: list[str]) -> list[str]:
     return lines
 
 
-def _parted(line: str) -> Iterable[str]:
-    """The lines of a traceback whose line ends were lost."""
-    if not _LANDMARK.search(line) or line.endswith("(most recent call last)"):
+def _split_joined_traceback(line: str) -> Iterable[str]:
+    """Split a traceback whose newlines were lost."""
+    if not _TRACEBACK_LINE.search(line) or line.endswith("(most recent call last)"):
         return [line]
     *parts, last = _RUN_TOGETHER.split(line)
-    ending = _ERROR_AFTER_FRAME.split(last, maxsplit=1) if last.startswith("File") else [last]
-    return [*parts, *ending]
+    final_parts = _ERROR_AFTER_FRAME.split(last, maxsplit=1) if last.startswith("File") else [last]
+    return [*parts, *final_parts]

@@ -1,4 +1,4 @@
-"""Reads the death of a process: its signal, and the stacks from faulthandler or a debugger."""
+"""Finds a crash in a log: the fatal signal, and the stacks from faulthandler or a debugger."""
 
 from __future__ import annotations
 
@@ -7,10 +7,10 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from envdoctor.logs.frames import native_frame, python_frame
+from envdoctor.logs.frames import parse_native_frame, parse_python_frame
 from envdoctor.model.failure import Frame
 
-# As shells and faulthandler word them, and by their numbers on Linux.
+# Each signal's number on Linux, and the messages that shells and faulthandler print for it.
 _SIGNALS = {
     "SIGSEGV": (
         11,
@@ -31,7 +31,7 @@ _SIGNALS = {
     ),
 }
 _STATUS = "(?:exit|exited with|return) ?(?:code|status) ?[:=]? ?"
-_DEATH = re.compile(
+_SIGNAL_MESSAGE = re.compile(
     "|".join(
         rf"(?P<{name}>{words}|(?<!signal\.)\b{name}\b(?! handler)|(?:signal|died with) {number}\b"
         rf"|{_STATUS}(?:{128 + number}|-{number})\b)"
@@ -45,34 +45,38 @@ _STACK = "(most recent call first)"
 
 class Crash(NamedTuple):
     signal: str | None
-    at: int  # the line that tells of it
+    at: int  # index of the line that reports the signal, or the number of lines if none does
     frames: tuple[Frame, ...]  # outermost first
 
 
 def find_crash(lines: Sequence[str]) -> Crash:
-    deaths = [(found.lastgroup, at) for at, found in enumerate(map(_DEATH.search, lines)) if found]
-    deaths = [(name, at) for name, at in deaths if not _QUOTED.search(lines[at])]
-    # A launcher kills the other workers after one has crashed.
-    signal, at = min(deaths, key=lambda death: death[0] == "SIGKILL", default=(None, len(lines)))
+    reports = [
+        (found.lastgroup, at)
+        for at, found in enumerate(map(_SIGNAL_MESSAGE.search, lines))
+        if found
+    ]
+    reports = [(name, at) for name, at in reports if not _QUOTED.search(lines[at])]
+    # Prefer any other signal to SIGKILL: a launcher kills the other workers after one has crashed.
+    signal, at = min(reports, key=lambda report: report[0] == "SIGKILL", default=(None, len(lines)))
     return Crash(signal, at, (*_python_stack(lines), *_native_stack(lines)))
 
 
 def _python_stack(lines: Sequence[str]) -> list[Frame]:
-    """faulthandler prints every thread, and marks the one that crashed."""
+    """The stack of the thread that crashed. faulthandler prints all threads, and marks this one."""
     starts = [index for index, line in enumerate(lines) if _STACK in line]
     if not starts:
         return []
     start = min(starts, key=lambda index: not lines[index].startswith(("Current thread", "Stack")))
     stack = itertools.takewhile(lambda line: _STACK not in line, lines[start + 1 :])
-    frames = itertools.takewhile(bool, map(python_frame, filter(None, stack)))
+    frames = itertools.takewhile(bool, map(parse_python_frame, filter(None, stack)))
     return [frame for frame in frames if frame][::-1]
 
 
 def _native_stack(lines: Sequence[str]) -> list[Frame]:
-    """The first backtrace: in gdb, that of the thread that stopped."""
+    """The first native backtrace. gdb prints the thread that stopped first."""
     frames: list[Frame] = []
     for line in lines:
-        if frame := native_frame(line):
+        if frame := parse_native_frame(line):
             if frames and line.startswith(("#0 ", "frame #0:", "* frame #0:")):
                 break
             frames.append(frame)

@@ -1,4 +1,4 @@
-"""Reads one frame of a stack, and works out whose code it is."""
+"""Parses one stack frame, and finds from its path which module and distribution it belongs to."""
 
 from __future__ import annotations
 
@@ -29,16 +29,16 @@ _STDLIB = re.compile(
 )
 
 
-def python_frame(line: str) -> Frame | None:
+def parse_python_frame(line: str) -> Frame | None:
     found = FRAME.fullmatch(line)
     if not found:
         return None
-    module, origin = whose(found["path"])
+    module, origin = classify_path(found["path"])
     package = owner_of(module) if module else None
     return Frame(found["path"], found["function"], package, module, origin, int(found["line"]))
 
 
-def native_frame(line: str) -> Frame | None:
+def parse_native_frame(line: str) -> Frame | None:
     """One line of a backtrace from gdb or lldb."""
     found = _NATIVE.fullmatch(line) or _LLDB.fullmatch(line)
     if not found:
@@ -50,21 +50,29 @@ def native_frame(line: str) -> Frame | None:
     )
 
 
-def whose(path: str) -> tuple[str | None, str | None]:
-    """A file's module, if it is an installed one, and its origin."""
+def classify_path(path: str) -> tuple[str | None, str | None]:
+    """Return a file's module, if it is installed, and its origin: PACKAGE, PYTHON or USER.
+
+    The origin is None if the start of the path was cut off.
+    """
     plain = _with_slashes(path)
     module = module_at(path)
     if module is None and _STDLIB.search(plain):
         return None, PYTHON
     if module is None and re.fullmatch(r"\w+/[\w/]+\.(?:pyx|pxi|pxd)", plain):
-        module = _dotted(plain.removeprefix("src/"))  # Cython records the path that it compiled
+        module = _module_name(
+            plain.removeprefix("src/")
+        )  # Cython records the path that it compiled
     if module:
         return module, PACKAGE
     return None, None if path.startswith(("...", "…")) else USER
 
 
-def with_imports_marked(frames: Sequence[Frame]) -> tuple[Frame, ...]:
-    """`python -m` runs a module's body too, and then does the user's bidding inside it."""
+def mark_imports(frames: Sequence[Frame]) -> tuple[Frame, ...]:
+    """Set `importing` on each frame that runs a module's body because of an import.
+
+    `python -m` also runs a module's body, but as the main program, so its frames are not marked.
+    """
 
     def is_import(frame: Frame, outer: Frame | None) -> bool:
         if frame.function != "<module>" or "main__" in frame.path:
@@ -80,22 +88,22 @@ def with_imports_marked(frames: Sequence[Frame]) -> tuple[Frame, ...]:
 def module_at(path: str) -> str | None:
     """The module that a file in site-packages belongs to."""
     installed = _INSTALLED.search(_with_slashes(path))
-    return _dotted(installed["inside"]) if installed else None
+    return _module_name(installed["inside"]) if installed else None
 
 
 def _with_slashes(path: str) -> str:
     return re.sub(r"[\\/]+", "/", path)
 
 
-def _dotted(relative: str) -> str | None:
-    # Markdown takes the backslash of `\__init__.py` for an escape, and underscores for bold.
+def _module_name(relative: str) -> str | None:
+    # Rendered Markdown may have lost the backslash and some underscores of `\__init__.py`.
     parts = [re.sub(r"_+init_+$", "", part.partition(".")[0]) for part in relative.split("/")]
     name = ".".join(filter(None, parts))
     return name if name.partition(".")[0].isidentifier() else None
 
 
 def owner_of(module: str) -> str:
-    """The distribution that usually provides a module."""
+    """The distribution that usually provides a module: from the table, or else from its name."""
     parts = module.split(".")
     depth = int(table("namespaces").get(parts[0], 1))
     return known_owner(module) or canonicalize_name("-".join(parts[:depth]).strip("_"))
@@ -108,8 +116,8 @@ def known_owner(module: str) -> str | None:
     return canonicalize_name(known) if known else None
 
 
-def in_python(module: str) -> bool:
-    names = getattr(sys, "stdlib_module_names", None) or [  # it came with Python 3.10
+def is_stdlib_module(module: str) -> bool:
+    names = getattr(sys, "stdlib_module_names", None) or [  # new in Python 3.10
         name.partition(".")[0] for name in os.listdir(os.path.dirname(os.__file__))
     ]
     return module.partition(".")[0] in names

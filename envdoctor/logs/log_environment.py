@@ -1,4 +1,4 @@
-"""What a log gives away about the environment that it came from."""
+"""Infers facts about the environment that produced a log, mostly from the paths in the log."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ _KINDS = {
     "conda": r"(?i)conda\d?[\\/]|miniforge|mambaforge|micromamba",
     "venv": r"(?i)venv|virtualenv",
 }
-# The words of musl's loader. Nearly every system that has it is Alpine.
+# Messages of musl's loader. Nearly every system that uses musl is Alpine.
 _ALPINE = re.compile(r"Error loading shared library \S+: |Error relocating /")
 _SERIES = re.compile(
     r"[\\/]lib(?:64)?[\\/]python(\d)\.(\d\d?)t?[\\/]|\bpython(\d)\.(\d\d?)/site-packages"
@@ -30,23 +30,23 @@ _SERIES = re.compile(
 _SITE = re.compile(
     r"""(?<![^\s"'(\[=:])(?:/|~|[A-Za-z]:\\)[^\s"':]{0,400}?(?:site|dist)-packages"""
 )
-# Installers build in environments of their own, which say nothing about the user's.
-_SCRATCH = re.compile(r"pip-build-env|builds-v\d|build-env-")
+# Installers build packages in temporary environments, which are not the user's environment.
+_BUILD_ENVIRONMENT = re.compile(r"pip-build-env|builds-v\d|build-env-")
 _VERSIONED = re.compile(
     r"-packages[\\/](\w+)-(\d[\d.]{0,20}\d)(?:-py[\d.]+[\w.-]*)?\.(?:egg|dist-info)"
 )
 
 
 def read_environment_facts(text: str) -> dict[str, str]:
-    """Only what the log leaves in no doubt: these facts rule causes out."""
+    """Return only unambiguous facts, because the rules use them to exclude causes."""
     series = {".".join(filter(None, numbers)) for numbers in _SERIES.findall(text)}
-    kinds = {_sole(_signs(_KINDS, site)) for site in read_site_packages(text)}
+    kinds = {_only_value(_matching_names(_KINDS, site)) for site in read_site_packages(text)}
     facts = {
-        "host.os": _sole(_signs(_SYSTEMS, text)),
-        "cpu.architecture": _sole(_signs(_ARCHITECTURES, text)),
+        "host.os": _only_value(_matching_names(_SYSTEMS, text)),
+        "cpu.architecture": _only_value(_matching_names(_ARCHITECTURES, text)),
         "host.package_manager": "apk" if _ALPINE.search(text) else None,
-        "python.series": _sole(series),
-        "python.kind": _sole(kinds),
+        "python.series": _only_value(series),
+        "python.kind": _only_value(kinds),
         **{
             f"package.{canonicalize_name(name)}": version
             for name, version in _VERSIONED.findall(text)
@@ -57,13 +57,15 @@ def read_environment_facts(text: str) -> dict[str, str]:
 
 def read_site_packages(text: str) -> tuple[str, ...]:
     sites = dict.fromkeys(_SITE.findall(text))
-    return tuple(site for site in sites if not _SCRATCH.search(site) and "..." not in site)
+    return tuple(
+        site for site in sites if not _BUILD_ENVIRONMENT.search(site) and "..." not in site
+    )
 
 
-def _signs(patterns: Mapping[str, str], text: str) -> set[str]:
+def _matching_names(patterns: Mapping[str, str], text: str) -> set[str]:
     return {name for name, pattern in patterns.items() if re.search(pattern, text)}
 
 
-def _sole(values: Iterable[str | None]) -> str | None:
+def _only_value(values: Iterable[str | None]) -> str | None:
     first, *others = [*values] or [None]
     return None if others else first

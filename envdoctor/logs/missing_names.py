@@ -1,11 +1,11 @@
-"""Reads the errors in which code asks for a module, a name or a keyword that is not there."""
+"""Parses errors about a missing module, attribute or keyword argument into a `MissingName`."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Sequence
 
-from envdoctor.logs.frames import in_python, known_owner, module_at, owner_of
+from envdoctor.logs.frames import is_stdlib_module, known_owner, module_at, owner_of
 from envdoctor.logs.shadowing import read_shadowed_module
 from envdoctor.model.failure import PACKAGE, PYTHON, USER, Frame, MissingName, caller_in, loading_in
 from envdoctor.system.rule_data import table
@@ -23,9 +23,11 @@ _NO_ATTRIBUTE_UNNAMED = re.compile(r"'module' object has no attribute '(?P<name>
 _NO_KEYWORD = re.compile(
     r"(?<![\w.])(?P<function>[\w.]+)\(\) got an unexpected keyword argument '(?P<name>\w+)'"
 )
-_SURVIVED = re.compile(r"(?i)warn|\binfo\b|debug|optional|skip|ignor|disabl|fall(?:ing |s )?back")
+# Words that show that the program continued after the error.
+_NOT_FATAL = re.compile(r"(?i)warn|\binfo\b|debug|optional|skip|ignor|disabl|fall(?:ing |s )?back")
 _FROM = re.compile(r"from (\.*)([\w.]*) import")
-# How authors name extension modules. An underscore alone is as common for private Python.
+# Usual names of extension modules. A leading underscore is not enough, since private Python
+# modules have one too.
 _COMPILED = re.compile(
     r"_[A-Z]\w?|_?(?:c|cpp|cuda)?_ext|_(?:lib\w*|rust|native|cffi\w*|imaging\w*|speedups|message)"
     r"|\w*_(?:cuda|cpp|c|cy|cython|umath|pybind\w*|extension)|_?pywrap\w*|_\w*_(?:core|ext)"
@@ -33,34 +35,34 @@ _COMPILED = re.compile(
 
 
 def read_missing_name(error: Sequence[str], frames: Sequence[Frame]) -> MissingName | None:
-    if impostor := read_shadowed_module(error, frames):
-        return impostor
+    if shadowed := read_shadowed_module(error, frames):
+        return shadowed
     caller = caller_in(frames)
     for text in (" ".join(error[:3]), "".join(error[:3])):  # the message may have been wrapped
         if found := _NO_MODULE.search(text):
-            return None if found["flat"] else _module(found["module"], caller)
+            return None if found["flat"] else _missing_module(found["module"], caller)
         if found := _NO_NAME.search(text):
-            return _imported_name(found, caller)
+            return _missing_import(found, caller)
         if found := _NO_ATTRIBUTE.search(_with_module_named(text, caller)):
-            return _attribute(found["module"], found["name"], caller)
+            return _missing_attribute(found["module"], found["name"], caller)
         if found := _NO_KEYWORD.search(text):
-            return _keyword(found["function"], found["name"], frames)
+            return _missing_keyword(found["function"], found["name"], frames)
     return None
 
 
-def find_complaint(lines: Sequence[str]) -> int | None:
-    """The last line that passes on an import's error without its class, as `print(error)` does."""
+def find_logged_import_error(lines: Sequence[str]) -> int | None:
+    """The index of the last import error that has no exception class, as from `print(error)`."""
     for at in reversed(range(len(lines))):
         line = lines[at]
-        if (_NO_MODULE.search(line) or _NO_NAME.search(line)) and not _SURVIVED.search(line):
+        if (_NO_MODULE.search(line) or _NO_NAME.search(line)) and not _NOT_FATAL.search(line):
             return at
     return None
 
 
-def _keyword(called: str, name: str, frames: Sequence[Frame]) -> MissingName:
+def _missing_keyword(called: str, name: str, frames: Sequence[Frame]) -> MissingName:
     caller = caller_in(frames)
     if caller and caller.origin == PACKAGE and re.search(rf"[(, ]{name}=", caller.source):
-        # What is called by a module's or a class's name is no function that the user supplied.
+        # A call through the name of a module or a class cannot be a callback from the user.
         leaf = called.removesuffix(".__init__").rpartition(".")[2]
         callee = r"[A-Z]\w*" if leaf == "__init__" else re.escape(leaf)
         through = re.search(rf"(?<![\w.])(\w+)\.(?:\w+\.)*{callee}\(", caller.source)
@@ -73,22 +75,28 @@ def _keyword(called: str, name: str, frames: Sequence[Frame]) -> MissingName:
             return MissingName("keyword", name, function=called)
     if caller and _is_relayed(name, frames):
         return MissingName("relayed", name, provider=caller.package, function=called)
-    kind = "keyword" if _is_packages_own(called, frames) else "argument"
+    kind = "keyword" if _is_chosen_by_package(called, frames) else "argument"
     return MissingName(kind, name, function=called)
 
 
 def _is_relayed(name: str, frames: Sequence[Frame]) -> bool:
-    """Whether one package wrote the keyword, and another only passed it on within itself."""
-    acting = [frame for frame in frames if frame.origin != PYTHON]
-    if not acting or not acting[-1].package or "**" not in acting[-1].source:
+    """Whether one package gave the keyword, and the failing package forwarded it with `**`."""
+    outside_stdlib = [frame for frame in frames if frame.origin != PYTHON]
+    if (
+        not outside_stdlib
+        or not outside_stdlib[-1].package
+        or "**" not in outside_stdlib[-1].source
+    ):
         return False
-    writer = next((f for f in reversed(acting) if f.package != acting[-1].package), None)
+    writer = next(
+        (f for f in reversed(outside_stdlib) if f.package != outside_stdlib[-1].package), None
+    )
     if writer is None or writer.package is None:
         return False
     return writer.importing or bool(re.search(rf"[(, ]{name}=(?!{name}\b)", writer.source))
 
 
-def _is_packages_own(called: str, frames: Sequence[Frame]) -> bool:
+def _is_chosen_by_package(called: str, frames: Sequence[Frame]) -> bool:
     """Whether the log alone shows that a package, and not its user, chose the refused keyword."""
     caller = caller_in(frames)
     if caller is None or caller.origin != PACKAGE or "**" in caller.source:
@@ -99,14 +107,15 @@ def _is_packages_own(called: str, frames: Sequence[Frame]) -> bool:
     return function == "__init__" and bool(owner) and f"{owner}(" in caller.source
 
 
-def _module(module: str, caller: Frame | None) -> MissingName | None:
-    # A package that imports by name, as servers and unpicklers do, was given that name by its user.
+def _missing_module(module: str, caller: Frame | None) -> MissingName | None:
+    # A package that imports dynamically, such as a server or an unpickler, got the module's name
+    # from the user.
     if caller and caller.package and not _imports_it(caller) and not known_owner(module):
         return None
     parent, _, leaf = module.rpartition(".")
     if parent:
-        return _part(parent, leaf, caller)
-    if in_python(module):
+        return _missing_member(parent, leaf, caller)
+    if is_stdlib_module(module):
         return MissingName("python", module)
     provider = known_owner(module)
     if (
@@ -123,12 +132,13 @@ def _imports_it(frame: Frame) -> bool:
     return frame.importing or frame.source.startswith(("import ", "from "))
 
 
-def _imported_name(found: re.Match[str], caller: Frame | None) -> MissingName | None:
+def _missing_import(found: re.Match[str], caller: Frame | None) -> MissingName | None:
     module = found["module"] or _imported_from(caller)
     if module is None:
         return None
-    missing_name = _part(module, found["name"], caller)
-    # `from . import x` finds a Python file x without fail, even in an import cycle.
+    missing_name = _missing_member(module, found["name"], caller)
+    # `from . import x` always finds a Python file x, even in an import cycle. So if it fails in
+    # a partially initialized package, x is an extension module.
     relative = caller is not None and caller.source.startswith("from . import")
     if missing_name.kind == "compiled" or (
         missing_name.kind == "own" and relative and found["early"]
@@ -142,7 +152,7 @@ def _imported_name(found: re.Match[str], caller: Frame | None) -> MissingName | 
 
 
 def _imported_from(caller: Frame | None) -> str | None:
-    """Before Python 3.7 the message leaves the module out."""
+    """Read the module from the import statement, since messages before Python 3.7 omit it."""
     statement = _FROM.match(caller.source) if caller else None
     if caller is None or statement is None:
         return None
@@ -152,35 +162,38 @@ def _imported_from(caller: Frame | None) -> str | None:
 
 
 def _with_module_named(text: str, caller: Frame | None) -> str:
-    """Before Python 3.5 the message leaves the module out. The source may give only an alias."""
+    """Add the module's name, which messages before Python 3.5 omit, from the source line.
+
+    Only a well-known name is accepted, because the source may use an alias such as `pd`.
+    """
     found = _NO_ATTRIBUTE_UNNAMED.search(text)
     if found is None or caller is None:
         return text
     used = re.search(rf"(?<![\w.])([\w.]+)\.{found['name']}\b", caller.source)
-    if used is None or not (known_owner(used[1]) or in_python(used[1])):
+    if used is None or not (known_owner(used[1]) or is_stdlib_module(used[1])):
         return text
     return f"module '{used[1]}' has no attribute '{found['name']}'"
 
 
-def _attribute(module: str, name: str, caller: Frame | None) -> MissingName | None:
-    missing_name = _part(module, name, caller)
+def _missing_attribute(module: str, name: str, caller: Frame | None) -> MissingName | None:
+    missing_name = _missing_member(module, name, caller)
     if caller is None or caller.origin != PACKAGE:
         return (
             missing_name._replace(provider=known_owner(module))
             if missing_name.kind == "name"
             else None
         )
-    # `getattr(torch.nn, name)` fails for whatever name a user's settings give.
+    # The package's source must contain the name: in `getattr(torch.nn, name)` the user chose it.
     written = caller.source in ("", "...") or name in caller.source
     return missing_name if written and missing_name.kind != "compiled" else None
 
 
-def _part(module: str, name: str, caller: Frame | None) -> MissingName:
+def _missing_member(module: str, name: str, caller: Frame | None) -> MissingName:
     provider = owner_of(module)
-    if in_python(module):
+    if is_stdlib_module(module):
         return MissingName("python", name, module)
     own = caller is not None and caller.package == provider
-    # A checkout that was never built lacks its compiled part too.
+    # The user's own code counts too: a source checkout that was never built has no extensions.
     if _COMPILED.fullmatch(name) and (own or caller is None or caller.origin == USER):
         return MissingName("compiled", name, module, provider)
     return MissingName("own" if own else "name", name, module, provider)

@@ -1,4 +1,4 @@
-"""Notices that an import of a well-known module got one of the user's files instead."""
+"""Detects in a traceback that a user's file, such as `random.py`, shadows a well-known module."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import PureWindowsPath
 
-from envdoctor.logs.frames import in_python, known_owner, whose
+from envdoctor.logs.frames import classify_path, is_stdlib_module, known_owner
 from envdoctor.model.failure import USER, Frame, MissingName
 from envdoctor.system.rule_data import table
 
@@ -14,7 +14,7 @@ _FILE_IN_MESSAGE = re.compile(
     r"import name '\w+' from [a-z ]*'(\w+)'(?: \(most [a-z ]+\))? \(([^()]+)\)"
     r"|module '(\w+)' from '([^']+)'"
 )
-_HALF_IMPORTED = re.compile(r"partially initialized module '(\w+)' has no attribute")
+_PARTIALLY_INITIALIZED = re.compile(r"partially initialized module '(\w+)' has no attribute")
 _IMPORT = re.compile(r"(?:import|from) (\w+)\b")
 # Where copies of Python and of packages are kept, outside site-packages.
 _LIBRARY_FOLDER = re.compile(r"(?i)lib(?:64|s)?|_?vendor(?:ed)?|.*\.(?:zip|egg|whl)")
@@ -22,28 +22,34 @@ _LIBRARY_FOLDER = re.compile(r"(?i)lib(?:64|s)?|_?vendor(?:ed)?|.*\.(?:zip|egg|w
 
 def read_shadowed_module(error: Sequence[str], frames: Sequence[Frame]) -> MissingName | None:
     message = " ".join(error[:3])
-    for module, path in (*_named(message), *_half_imported(message, frames), *_entered(frames)):
-        file = PureWindowsPath(path)  # which takes either kind of slash
-        is_own = whose(path)[1] == USER and not any(map(_LIBRARY_FOLDER.fullmatch, file.parts))
+    for module, path in (
+        *_named_in_message(message),
+        *_partially_initialized(message, frames),
+        *_imported_from_elsewhere(frames),
+    ):
+        file = PureWindowsPath(path)  # accepts both kinds of slash
+        is_own = classify_path(path)[1] == USER and not any(
+            map(_LIBRARY_FOLDER.fullmatch, file.parts)
+        )
         if is_own and file.name == f"{module}.py" and _is_well_known(module):
             return MissingName("hidden", module, path)
     return None
 
 
-def _named(message: str) -> Iterator[tuple[str, str]]:
+def _named_in_message(message: str) -> Iterator[tuple[str, str]]:
     if found := _FILE_IN_MESSAGE.search(message):
         module, path = filter(None, found.groups())
         yield module, path
 
 
-def _half_imported(message: str, frames: Sequence[Frame]) -> Iterator[tuple[str, str]]:
-    """A file that asks the module of its own name for something gets itself."""
-    if frames and (found := _HALF_IMPORTED.search(message)):
+def _partially_initialized(message: str, frames: Sequence[Frame]) -> Iterator[tuple[str, str]]:
+    """A file that imports a module with its own name gets itself, partially initialized."""
+    if frames and (found := _PARTIALLY_INITIALIZED.search(message)):
         yield found[1], frames[-1].path
 
 
-def _entered(frames: Sequence[Frame]) -> Iterator[tuple[str, str]]:
-    """Imports that led into another tree of folders, whose files the importer cannot have meant."""
+def _imported_from_elsewhere(frames: Sequence[Frame]) -> Iterator[tuple[str, str]]:
+    """Imports that ran a file in an unrelated folder, which the importer cannot have intended."""
     for outer, inner in zip(frames, frames[1:]):
         statement = _IMPORT.match(outer.source)
         importer, folder = PureWindowsPath(outer.path), PureWindowsPath(inner.path).parent
@@ -55,4 +61,4 @@ def _entered(frames: Sequence[Frame]) -> Iterator[tuple[str, str]]:
 def _is_well_known(module: str) -> bool:
     if any(module in names for names in table("shadowing").values()):
         return False
-    return in_python(module) or known_owner(module) is not None
+    return is_stdlib_module(module) or known_owner(module) is not None

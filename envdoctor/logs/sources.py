@@ -23,8 +23,6 @@ _NOTEBOOK = re.compile(r'\s*\{\s*"(?:cells|metadata|nbformat\w*)"\s*:')
 _GZIP = b"\x1f\x8b"
 # Control characters, and the private-use characters that binary data gives when read as UTF-16.
 _NOT_TEXT = re.compile("[\x00-\x06\x0e-\x1a\x1c-\x1f\ue000-\uf8ff]")
-# A log that was truncated while a program was writing to it starts with a run of zero bytes.
-_LEADING_ZEROS = re.compile(rb"\A\0{4,}")
 
 
 def read_file(path: str) -> Failure:
@@ -66,10 +64,12 @@ def _detect_encoding(start: bytes) -> str:
     A statistical detector such as charset-normalizer lacks that property: it takes some UTF-8
     logs with an invalid byte for UTF-16, and does not recognise UTF-16 that has colour codes.
     """
-    return json.detect_encoding(_LEADING_ZEROS.sub(b"", start))
+    # A log that was truncated while a program was writing to it starts with a run of zero bytes.
+    return "utf-8" if start.startswith(bytes(4)) else json.detect_encoding(start)
 
 
 def with_text(failure: Failure, name: str) -> Failure:
+    """Return the failure, or raise EnvdoctorError if its log is empty."""
     if not failure.text:
         raise EnvdoctorError(
             f"{name} is empty. Errors go to standard error, so capture that too: "
@@ -88,18 +88,18 @@ def _read_compressed(stream: IO[bytes], name: str) -> Failure:
 
 
 def _notebook_outputs(text: str) -> str | None:
-    """What the cells printed, in the order in which they ran. None if this is no notebook."""
+    """The output of the cells, in the order in which they ran. None if this is not a notebook."""
     try:
         cells = [cell for cell in json.loads(text)["cells"] if cell.get("outputs")]
         cells.sort(key=lambda cell: cell.get("execution_count") or 0)
         return "\n".join(
-            text for cell in cells for out in cell["outputs"] for text in _printed(out)
+            text for cell in cells for out in cell["outputs"] for text in _output_text(out)
         )
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         return None
 
 
-def _printed(output: dict[str, Any]) -> Iterator[str]:
+def _output_text(output: dict[str, Any]) -> Iterator[str]:
     if output.get("output_type") == "error":
         yield from output.get("traceback") or [f"{output['ename']}: {output['evalue']}"]
     elif output.get("output_type") == "stream":
@@ -107,7 +107,7 @@ def _printed(output: dict[str, Any]) -> Iterator[str]:
 
 
 class LogReader:
-    """`feed` it chunks of any size, then ask for the `failure`. It accepts any bytes."""
+    """Reads a log in bounded memory. Call `feed` with chunks of any bytes, then call `failure`."""
 
     def __init__(self) -> None:
         self._start = b""
@@ -120,14 +120,14 @@ class LogReader:
             return
         self._start += chunk
         if len(self._start) >= SAMPLE:
-            self._begin()
+            self._start_decoding()
 
     def failure(self, signal: str | None = None) -> Failure:
         if self._decoder is None:
-            self._begin()
+            self._start_decoding()
         return read_failure(self._excerpts.text(), signal)
 
-    def _begin(self) -> None:
+    def _start_decoding(self) -> None:
         self._decoder = codecs.getincrementaldecoder(_detect_encoding(self._start))("replace")
         self._excerpts.add(self._decoder.decode(self._start))
 

@@ -1,6 +1,6 @@
-"""Respells the tracebacks of IPython, pytest and rich as the interpreter prints them.
+"""Rewrites the tracebacks of IPython, pytest and rich in the format of the plain interpreter.
 
-Symptoms then need to know one layout only, and never match source code that did not run.
+Symptoms then need to match only one format, and never match source code that did not run.
 """
 
 from __future__ import annotations
@@ -34,21 +34,21 @@ _FRAME_START = re.compile(
     r'File "[^"]*(?:",?(?: line(?: \d+,?(?: in)?)?)?)?|(?:/|\w:\\)\S+(?: in)?'
 )
 _FRAME_END = re.compile(r'(?:", line \d+,?|\.py:\d+) in [\w.<>]+$')
-_PYTEST_RULE = re.compile(r"(?:_ ){3,}_?|_{3,} .* _{3,}")
-_PYTEST_PLACE = re.compile(rf"{_FILE}:(?P<line>\d{{1,9}}):(?: (?P<raised>[A-Z]\w+))?")
+_PYTEST_SEPARATOR = re.compile(r"(?:_ ){3,}_?|_{3,} .* _{3,}")
+_PYTEST_LOCATION = re.compile(rf"{_FILE}:(?P<line>\d{{1,9}}):(?: (?P<raised>[A-Z]\w+))?")
 
 
-def in_standard_form(lines: Sequence[str]) -> Iterator[str]:
-    """The lines, with every Python frame and its source spelled as the interpreter does."""
+def standardize_tracebacks(lines: Sequence[str]) -> Iterator[str]:
+    """The lines, with every Python frame and its source in the interpreter's format."""
     in_listing = False
-    for line in _pytest_reordered(_frames_rejoined(lines)):
+    for line in _reorder_pytest_frames(_join_wrapped_frames(lines)):
         if found := FRAME.fullmatch(line):
             in_listing = False
-            yield _spelled(found["path"] if found["whole"] else "..." + found["path"], found)
+            yield _format_frame(found["path"] if found["whole"] else "..." + found["path"], found)
             yield from filter(None, [found["source"]])
         elif found := next(filter(None, (style.fullmatch(line) for style in _OTHER_STYLES)), None):
             in_listing = True
-            yield _spelled(found["path"], found)
+            yield _format_frame(found["path"], found)
         elif marked := _MARKED_SOURCE.fullmatch(line):
             in_listing = True
             yield marked["source"].lstrip("│ ")
@@ -57,28 +57,28 @@ def in_standard_form(lines: Sequence[str]) -> Iterator[str]:
             yield line
 
 
-def _spelled(path: str, found: re.Match[str]) -> str:
+def _format_frame(path: str, found: re.Match[str]) -> str:
     function = found["function"]
     if path.endswith(".pxd") and function and function.startswith("init "):
-        # The header is another package's, such as NumPy's. The module being started is at fault.
+        # A .pxd header belongs to another package, such as NumPy. Name the module that failed.
         path = function.removeprefix("init ").replace(".", "/") + ".pyx"
     if not function or function.startswith(("<cell", "init ")):
         function = "<module>"
     return f'File "{path}", line {found.groupdict().get("line") or 0}, in {function}'
 
 
-def _frames_rejoined(lines: Sequence[str]) -> Iterator[str]:
-    """Unlike a message, a frame's line shows by its form that it was wrapped."""
+def _join_wrapped_frames(lines: Sequence[str]) -> Iterator[str]:
+    """Join wrapped frame lines. Unlike a message, a frame has a fixed form that shows the cut."""
     index = 0
     while index < len(lines):
         line, used = lines[index], 1
         if _FRAME_START.fullmatch(line):
-            line, used = _completed(line, lines[index + 1 : index + 5])
+            line, used = _complete_frame(line, lines[index + 1 : index + 5])
         yield line
         index += used
 
 
-def _completed(start: str, following: Sequence[str]) -> tuple[str, int]:
+def _complete_frame(start: str, following: Sequence[str]) -> tuple[str, int]:
     """The whole frame and how many lines it took, or else the first line alone."""
     joined = start
     for used, line in enumerate(following, 2):
@@ -93,29 +93,31 @@ def _completed(start: str, following: Sequence[str]) -> tuple[str, int]:
     return start, 1
 
 
-def _pytest_reordered(lines: Iterable[str]) -> list[str]:
-    """By default pytest prints a function up to the failing line, the error, and then the place."""
+def _reorder_pytest_frames(lines: Iterable[str]) -> list[str]:
+    """Move each location first: pytest prints the source, then the error, then the location."""
     done: list[str] = []
     listing: int | None = None  # where the function's source starts
     for line in lines:
-        place = _PYTEST_PLACE.fullmatch(line)
-        if place is None:
+        location = _PYTEST_LOCATION.fullmatch(line)
+        if location is None:
             done.append(line)
-            listing = len(done) if _PYTEST_RULE.fullmatch(line) else listing
+            listing = len(done) if _PYTEST_SEPARATOR.fullmatch(line) else listing
             continue
         start = max(len(done) - LONGEST_LISTING, 0) if listing is None else listing
         block = list(filter(None, done[start:]))
-        errors = (at for at, text in enumerate(block) if _names(text, place["raised"]))
+        errors = (
+            at for at, text in enumerate(block) if _starts_with_exception(text, location["raised"])
+        )
         at = next(errors, len(block))
         source = block[max(at - 1, 0) : at]
         function = "<module>" if "".join(source).startswith(("import ", "from ")) else "unknown"
-        frame = f'File "{place["path"]}", line {place["line"]}, in {function}'
-        # Without the rule above it, the source cannot be told from whatever came before.
+        frame = f'File "{location["path"]}", line {location["line"]}, in {function}'
+        # Without a separator line, the start of the source is unknown, so keep the earlier lines.
         unsure = block[: max(at - 1, 0)] if listing is None else []
         done[start:] = [*unsure, frame, *source, *block[at:]]
         listing = None
     return done
 
 
-def _names(line: str, exception: str | None) -> bool:
+def _starts_with_exception(line: str, exception: str | None) -> bool:
     return line.partition(":")[0].rpartition(".")[2] == exception

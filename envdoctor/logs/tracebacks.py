@@ -1,4 +1,4 @@
-"""Finds the exceptions in a log, and the one that is at the root of the failure."""
+"""Finds the exceptions in a log, groups them into chains, and picks the root cause."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from envdoctor.logs.frames import python_frame
+from envdoctor.logs.frames import parse_python_frame
 from envdoctor.model.failure import Frame
 
 LONGEST_MESSAGE = 30  # lines
@@ -18,16 +18,16 @@ _HANDLING = "During handling of the above exception"
 _CLASS = (
     r"(?:[A-Za-z_]\w*\.){0,8}(?:_?[A-Z]\w{0,60})?(?:Error|Exception|ExceptionGroup|Interrupt|Exit)"
 )
-_OF_ERRORS_MODULE = r"(?:\w+\.){1,8}(?:exceptions?|errors?|exc)\.[A-Z]\w{0,60}"
+_IN_ERRORS_MODULE = r"(?:\w+\.){1,8}(?:exceptions?|errors?|exc)\.[A-Z]\w{0,60}"
 _RAISED = re.compile(
-    rf"(?P<name>{_CLASS}|{_OF_ERRORS_MODULE}|\w+\.error)(?:\([\w.]+\))?(?::(?: |$)|$)"
+    rf"(?P<name>{_CLASS}|{_IN_ERRORS_MODULE}|\w+\.error)(?:\([\w.]+\))?(?::(?: |$)|$)"
 )
 _RAISED_WITHIN = re.compile(rf"(?<![\w.])(?P<name>{_CLASS}): ")
 _ANY_CLASS = re.compile(r"(?P<name>(?:[A-Za-z_]\w*\.){0,8}_?[A-Z][a-z]\w*|error): ")
 _END_OF_MESSAGE = re.compile(r"={3,}|_{3,}|-{3,} |>>> |\$ |\[end of output\]|Fatal Python error")
 _IGNORED = re.compile(r"Exception ignored|Error in atexit")
-# What a launcher raises after the process that really failed has printed its own error.
-_AFTERMATH = re.compile(
+# Secondary errors: a launcher raises these after the process that failed has printed its own error.
+_SECONDARY = re.compile(
     r"Child\w*Error|CalledProcess|Process(?:Exited|Raised)|Broken(?:Process|Pipe)|ExceptionGroup"
     r"|SystemExit|KeyboardInterrupt|EOFError|Connection(?:Reset|Closed)|exited unexpectedly"
     r"|[Ss]ee (?:the )?(?:\w+ ){0,2}above|[Ww]orker failed to boot"
@@ -43,64 +43,64 @@ _WRAPPERS = (
 )
 
 
-class Raised(NamedTuple):
+class LoggedException(NamedTuple):
     """One exception: `lines[start:at]` is its traceback, and `lines[at:end]` its message."""
 
-    name: str | None  # None if the log stops before it
+    name: str | None  # the class; None if the log ends inside the traceback
     headline: str
     frames: tuple[Frame, ...]
     start: int
     at: int
     end: int
-    link: str | None  # how it follows from the one before
+    link: str | None  # _CAUSED or _HANDLING, if it is chained to the exception before it
 
     @property
-    def is_aftermath(self) -> bool:
-        return bool(_AFTERMATH.search(self.headline))
+    def is_secondary(self) -> bool:
+        return bool(_SECONDARY.search(self.headline))
 
 
-def final_chain(lines: Sequence[str]) -> list[Raised]:
+def find_final_chain(lines: Sequence[str]) -> list[LoggedException]:
     """The exceptions that ended the program, in the order in which they were raised."""
-    chains: list[list[Raised]] = []
-    for raised in _exceptions(lines):
+    chains: list[list[LoggedException]] = []
+    for raised in _find_exceptions(lines):
         if chains and raised.link:
             chains[-1].append(raised)
         else:
             chains.append([raised])
 
-    def weight(chain: list[Raised]) -> tuple[bool, ...]:
-        root = root_of(chain)
+    def priority(chain: list[LoggedException]) -> tuple[bool, ...]:
+        root = find_root(chain)
         ignored = any(map(_IGNORED.match, lines[max(chain[0].start - 1, 0) : chain[0].start]))
-        return not ignored, bool(root.name), not root.is_aftermath, bool(root.frames)
+        return not ignored, bool(root.name), not root.is_secondary, bool(root.frames)
 
-    return max(reversed(chains), key=weight, default=[])
+    return max(reversed(chains), key=priority, default=[])
 
 
-def root_of(chain: Sequence[Raised]) -> Raised:
-    """Follows the chain back for as long as each exception only passes on the one before."""
+def find_root(chain: Sequence[LoggedException]) -> LoggedException:
+    """Follow the chain backwards for as long as each exception only wraps the one before it."""
     index = len(chain) - 1
-    while index and _passes_on(chain[index], chain[index - 1]):
+    while index and _wraps(chain[index], chain[index - 1]):
         index -= 1
     return chain[index]
 
 
-def _passes_on(later: Raised, earlier: Raised) -> bool:
-    if later.name is None or later.is_aftermath:
+def _wraps(later: LoggedException, earlier: LoggedException) -> bool:
+    if later.name is None or later.is_secondary:
         return True
     if earlier.name is None or earlier.name in ("KeyError", "StopIteration"):
-        return False  # a lookup that failed on the way says less than what was made of it
+        return False  # the later error explains more than the failed lookup does
     if later.link == _CAUSED:
         return True
     if (earlier.name, later.name) == ("ImportError", "ModuleNotFoundError"):
-        return True  # the first choice was there, and would not load
-    # A handler that fails at something else, such as a fallback, is a failure of its own.
+        return True  # the preferred module exists but did not load, and the fallback is absent
+    # If the handler failed in another file, as a fallback may, the later error is the root.
     if later.frames and earlier.frames and later.frames[-1].path != earlier.frames[0].path:
         return False
     source = later.frames[-1].source if later.frames else ""
     return source.startswith("raise") or (source in ("", "...") and later.name in _WRAPPERS)
 
 
-def _exceptions(lines: Sequence[str]) -> Iterator[Raised]:
+def _find_exceptions(lines: Sequence[str]) -> Iterator[LoggedException]:
     frames: list[Frame] = []
     start: int | None = None
     link: str | None = None
@@ -111,19 +111,19 @@ def _exceptions(lines: Sequence[str]) -> Iterator[Raised]:
             link = _CAUSED if line.startswith(_CAUSED) else _HANDLING
         elif _HEADER.search(line):
             frames, start = [], index
-        elif frame := python_frame(line):
+        elif frame := parse_python_frame(line):
             frames.append(frame)
             start = index if start is None else start
         elif name := _class_in(line, after_frames=bool(frames)):
             end = _end_of_message(lines, index)
             first = index if start is None else start
-            yield Raised(name, line, tuple(frames), first, index, end, link)
+            yield LoggedException(name, line, tuple(frames), first, index, end, link)
             frames, start, link, index = [], None, None, end - 1
-        elif frames and python_frame(lines[index - 1]):
+        elif frames and parse_python_frame(lines[index - 1]):
             frames[-1] = dataclasses.replace(frames[-1], source=line)
         index += 1
     if frames and start is not None:
-        yield Raised(None, "", tuple(frames), start, len(lines), len(lines), link)
+        yield LoggedException(None, "", tuple(frames), start, len(lines), len(lines), link)
 
 
 def _class_in(line: str, *, after_frames: bool) -> str | None:
@@ -142,7 +142,9 @@ def _end_of_message(lines: Sequence[str], at: int) -> int:
     while end < min(len(lines), at + LONGEST_MESSAGE):
         line = lines[end]
         another = (
-            line.startswith((_CAUSED, _HANDLING)) or _HEADER.search(line) or python_frame(line)
+            line.startswith((_CAUSED, _HANDLING))
+            or _HEADER.search(line)
+            or parse_python_frame(line)
         )
         if another or _END_OF_MESSAGE.match(line) or _IGNORED.match(line) or _RAISED.match(line):
             break

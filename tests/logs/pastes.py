@@ -1,4 +1,4 @@
-"""A log, and the ways in which logs get damaged on their way to us."""
+"""A sample log, and functions that damage it as log collectors and copy-and-paste do."""
 
 import html
 import json

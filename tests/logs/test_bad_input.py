@@ -1,4 +1,4 @@
-"""Input that is no log, a log of any size, and logs that mean harm."""
+"""Input that is not a log, very large logs, and logs with hostile content."""
 
 import gzip
 import random
@@ -28,13 +28,14 @@ NOT_LOGS = {
     "a picture": (b"\x89PNG\r\n" + random.Random(1).randbytes(9000), "is binary"),
     "binary that starts like UTF-16": (b"\0asm" + random.Random(1).randbytes(9000), "is binary"),
     "UTF-16 that cannot be detected": (f"━━\n{LOG}".encode("utf-16-le"), "byte order mark"),
+    "UTF-16 after a run of zeros": (bytes(500) + LOG.encode("utf-16"), "is binary"),
     "a cut archive": (gzip.compress(LOG.encode())[:-20], "damaged gzip"),
     "a cleared notebook": (b'{"cells": [{"source": ["1/0"], "outputs": []}]}', "no saved output"),
 }
 
 
 @pytest.mark.parametrize("kind", NOT_LOGS)
-def test_what_is_no_log_gets_a_clear_message(kind, tmp_path):
+def test_input_that_is_not_a_log_gets_a_clear_message(kind, tmp_path):
     content, words = NOT_LOGS[kind]
     (tmp_path / "input").write_bytes(content)
     with pytest.raises(envdoctor.EnvdoctorError, match=words):
@@ -76,7 +77,7 @@ def test_one_enormous_line_is_cut_to_size_and_keeps_its_message(filler):
 
 
 @pytest.mark.parametrize("letters", ["x", "a/", "a.", "a_", "1."])
-def test_no_symptom_starts_afresh_at_every_letter_of_a_word(letters):
+def test_no_symptom_takes_quadratic_time_on_a_long_word(letters):
     word = (letters * cleaning.LONGEST_WORD)[: cleaning.LONGEST_WORD]
     text = f"{word} {word} {word}\n" * 40
     for rule in Examiner(Options(cache=False)).rule_set.rules:
@@ -86,7 +87,7 @@ def test_no_symptom_starts_afresh_at_every_letter_of_a_word(letters):
             assert time.process_time() - start < 0.1, f"{rule.id}: anchor {pattern.pattern}"
 
 
-def test_a_log_reaches_no_terminal_with_its_escapes_and_no_command():
+def test_log_text_puts_no_escapes_in_the_terminal_and_nothing_in_a_command():
     evil = "\x1b]0;title\x07\x1b[2J\x9b2J\u202e$(touch${IFS}owned)"
     log = f"ImportError: /{evil}.so: failed to map segment from shared object\nKeyError: {evil}"
     for text in log.splitlines():
@@ -119,7 +120,7 @@ def test_no_mutated_log_breaks_the_reader_or_a_rule(rounds):
         reader = LogReader()
         reader.feed(mutated(random.Random(seed), logs))
         failure = reader.failure()
-        # `judge` would hide a rule's exception.
+        # `evaluate` would hide a rule's exception.
         for rule in examiner.rule_set.rules:
             apply_rule(
                 rule, Snapshot({**failure.environment_facts, **failure_facts(failure)}), failure

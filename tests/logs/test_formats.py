@@ -1,4 +1,4 @@
-"""One failure, printed for real by each program that prints tracebacks, reads the same."""
+"""Python, pytest, IPython, rich and gdb print real failures, and each output is parsed."""
 
 import json
 import shutil
@@ -136,7 +136,7 @@ def test_faulthandler_gives_the_thread_that_crashed(site):
     assert failure.frames[-1].function == "string_at"
 
 
-def test_a_crash_outweighs_an_exception_that_was_survived(site):
+def test_a_crash_counts_before_an_exception_that_was_handled(site):
     handled = "try: 1 / 0\nexcept Exception: __import__('traceback').print_exc()"
     (site / "shop/__init__.py").write_text(CRASH.format(handled))
     failure = read_failure(printed(site, "-X", "faulthandler", "-c", "import shop"))

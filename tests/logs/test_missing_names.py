@@ -1,4 +1,4 @@
-"""One installed package asks another for something that it does not have."""
+"""Diagnoses of a module, name or keyword that one installed package expects from another."""
 
 import pytest
 
@@ -21,7 +21,7 @@ def install(venv, source, tills="3.0", requires=("tills",)):
     )
 
 
-def dated(venv, name, python):
+def set_requires_python(venv, name, python):
     (metadata,) = venv.site.glob(f"{name}-*/METADATA")
     metadata.write_text(f"{metadata.read_text()}Requires-Python: >={python}\n")
 
@@ -99,8 +99,8 @@ def test_it_does_not_go_back_when_another_package_needs_it(venv):
 )
 def test_the_older_of_the_two_is_upgraded(shop, tills, older, venv):
     install(venv, "from tills import cents")
-    dated(venv, "shop", shop)
-    dated(venv, "tills", tills)
+    set_requires_python(venv, "shop", shop)
+    set_requires_python(venv, "tills", tills)
     words = first_command(venv).split()
     assert {"shop", "tills"} & {*words} == {older}
 

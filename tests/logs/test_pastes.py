@@ -30,7 +30,7 @@ def test_one_kind_of_damage(damage, examiner):
 
 
 @pytest.mark.parametrize("seed", range(60))
-def test_damage_upon_damage(seed, examiner):
+def test_several_kinds_of_damage_together(seed, examiner):
     choose = random.Random(seed).choice
     log = pastes.prefixed(choose([*pastes.PREFIXES.values()]))(LOG)
     log = pastes.prefixed(choose([*pastes.PREFIXES.values()]))(log)
@@ -60,9 +60,9 @@ DAMAGED_BYTES = {
 
 
 @pytest.mark.parametrize("damage", DAMAGED_BYTES)
-def test_damaged_bytes_do_not_change_the_encoding(damage, doctor, tmp_path):
+def test_damaged_bytes_do_not_change_the_encoding(damage, examiner, tmp_path):
     (tmp_path / "job.log").write_bytes(DAMAGED_BYTES[damage])
-    assert_understood(doctor, read_file("job.log"))
+    assert_understood(examiner, read_file("job.log"))
 
 
 def test_html_entities_are_unescaped():
@@ -104,7 +104,7 @@ def test_signals(line, signal):
 
 
 @pytest.mark.parametrize(
-    ("path", "setting"),
+    ("path", "facts"),
     [
         (
             r"C:\Users\me\anaconda3\Lib\site-packages\a.py",
@@ -118,8 +118,8 @@ def test_signals(line, signal):
         ("/x/lib/python3.9/a.py /x/lib/python3.12/a.py", {}),
     ],
 )
-def test_what_a_path_teaches(path, setting):
-    assert read_failure(f'File "{path}", line 1, in f').environment_facts == setting
+def test_environment_facts_are_read_from_paths(path, facts):
+    assert read_failure(f'File "{path}", line 1, in f').environment_facts == facts
 
 
 @pytest.mark.parametrize(
@@ -131,12 +131,12 @@ def test_what_a_path_teaches(path, setting):
         ("error: the build failed", None),
     ],
 )
-def test_an_exception_with_little_around_it(log, exception):
+def test_an_exception_without_a_full_traceback(log, exception):
     assert read_failure(log).exception == exception
 
 
 @pytest.mark.parametrize(
-    ("line", "lacked"),
+    ("line", "missing"),
     [
         ("ERROR store.py: cannot start: No module named 'yaml'", "yaml"),
         ("WARNING: No module named 'yaml', so settings are not read", None),
@@ -145,9 +145,9 @@ def test_an_exception_with_little_around_it(log, exception):
         ("No module named 'yaml'\nKeyError: 'price'", None),
     ],
 )
-def test_an_import_error_that_was_only_logged(line, lacked):
+def test_an_import_error_that_was_only_logged(line, missing):
     missing_name = read_failure(line).missing_name
-    assert (missing_name and missing_name.name) == lacked
+    assert (missing_name and missing_name.name) == missing
 
 
 def test_a_backtrace_from_lldb():
@@ -175,5 +175,5 @@ def test_the_quote_of_a_long_line_shows_the_symptom(examiner):
         ('$ python3 -c "import tills; tills.open_up()"', ()),
     ],
 )
-def test_a_crash_that_answers_a_typed_import(typed, importing):
+def test_a_crash_right_after_a_typed_import(typed, importing):
     assert read_failure(f"{typed}\nSegmentation fault (core dumped)\n").importing == importing
