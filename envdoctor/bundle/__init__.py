@@ -1,1 +1,1 @@
-"""Packs envdoctor and its dependencies into one file, from the copies that are installed."""
+"""Packs the installed envdoctor and its dependencies into one zip application, envdoctor.pyz."""

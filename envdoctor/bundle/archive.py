@@ -8,16 +8,16 @@ import sys
 import zipfile
 from collections.abc import Collection
 
-from envdoctor.bundle.contents import contents
+from envdoctor.bundle.contents import collect_files
 
 # The dependencies were chosen for the Python that packs them, and may not run on an older one.
 OLDEST_PYTHON = sys.version_info[:2]
-# rich wants these only to highlight code and to read Markdown, and we ask it for neither.
+# rich needs these only to highlight code and to render Markdown, which envdoctor does not do.
 UNUSED = ("commonmark", "markdown-it-py", "pygments")
 
 
 def build_archive(without: Collection[str] = UNUSED) -> bytes:
-    files = contents(without)
+    files = collect_files(without)
     digest = hashlib.blake2b(digest_size=12)
     for name, content in sorted(files.items()):
         digest.update(f"{name}\0{len(content)}\0".encode() + content)

@@ -1,4 +1,4 @@
-"""Examines the nodes of a Ray or Spark cluster, through the engine itself.
+"""Examines the nodes of a Ray or Spark cluster by running a task on each node.
 
 The files in `scripts/` run where envdoctor is not installed: on the driver and on the workers.
 """

@@ -1,4 +1,4 @@
-"""Checks a cluster: the nodes gather facts, and the driver judges them with its own rules."""
+"""Checks a cluster: each node gathers its facts, and the driver evaluates the rules on them."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from typing import Any
 
 from envdoctor.bundle.archive import OLDEST_PYTHON, build_archive
 from envdoctor.cluster import engines
-from envdoctor.cluster.engines import Answer, Engine
+from envdoctor.cluster.engines import Answer, Engine, Job
 from envdoctor.cluster.report import DRIVER, Cluster, ClusterReport, Group, Unreached
 from envdoctor.examination.examiner import Examiner
 from envdoctor.model.errors import EnvdoctorError
@@ -34,7 +34,8 @@ def check_cluster(
     hashes: bool = False,
     seconds: float,
 ) -> ClusterReport:
-    """`where` is an address or a session. An empty address means the live or the default one."""
+    """`where` is an address or a session. If it is "", this process's session is used, or else
+    the engine's default cluster."""
     if examiner.options.snapshot is not None:
         raise EnvdoctorError(f"--snapshot and --{engine.name} cannot be used together")
     if not 0 < seconds <= LONGEST_SECONDS:
@@ -46,7 +47,7 @@ def check_cluster(
             "the address `local` would start a new Ray cluster; give a running one"
         )
     driver = examiner.examine(modules, hashes=hashes)
-    errand = {
+    job: Job = {
         "archive": build_archive(without=["rich"]),
         "oldest_python": OLDEST_PYTHON,
         "request": {"facts": sorted(examiner.rule_set.facts), "modules": modules, "hashes": hashes},
@@ -55,37 +56,39 @@ def check_cluster(
     session = engines.live_session(engine) if where == "" else where
     if session is None or isinstance(session, str):
         python, variables = examiner.target.python, examiner.options.variables
-        answers = engines.through_own_driver(engine, session or "", errand, python, variables)
+        answers = engines.run_in_new_driver(engine, session or "", job, python, variables)
     else:
-        answers = engines.through_session(engine, session, errand)
-    return report_on(examiner, engine, driver, answers)
+        answers = engines.run_in_session(engine, session, job)
+    return _build_report(examiner, engine, driver, answers)
 
 
-def report_on(
+def _build_report(
     examiner: Examiner, engine: Engine, driver: Snapshot, answers: Iterable[Answer]
 ) -> ClusterReport:
-    snapshots, unreached = _sorted_out(answers)
+    snapshots, unreached = _parse_answers(answers)
     if not snapshots:
         lines = [f"  {node.node}: {node.reason}" for node in unreached]
         raise EnvdoctorError(
             "\n".join([f"no {engine.title} {engine.noun} could be examined:", *lines])
         )
-    own = examiner.evaluate(driver)
-    cluster = Cluster(engine, _groups(examiner, engine, driver, own, snapshots), tuple(unreached))
-    reports = [Group((DRIVER,), own, ()), *cluster.groups]
-    placed = _placed_findings(reports)
+    driver_report = examiner.evaluate(driver)
+    cluster = Cluster(
+        engine, _group_nodes(examiner, engine, driver, driver_report, snapshots), tuple(unreached)
+    )
+    reports = [Group((DRIVER,), driver_report, ()), *cluster.groups]
+    placed = _findings_with_nodes(reports)
     return ClusterReport(
-        environment=own.environment,
+        environment=driver_report.environment,
         findings=tuple(_with_place(finding, nodes, cluster) for finding, nodes in placed),
         unchecked=tuple(dict.fromkeys(rule for g in reports for rule in g.report.unchecked)),
         ignored=max(group.report.ignored for group in reports),
-        remarks=(*own.remarks, _reach(cluster)),
+        remarks=(*driver_report.remarks, _coverage_remark(cluster)),
         cluster=cluster,
         places=tuple(nodes for _, nodes in placed),
     )
 
 
-def _sorted_out(answers: Iterable[Answer]) -> tuple[dict[str, Snapshot], list[Unreached]]:
+def _parse_answers(answers: Iterable[Answer]) -> tuple[dict[str, Snapshot], list[Unreached]]:
     snapshots, unreached = {}, []
     for answer in sorted(answers, key=lambda answer: answer["node"]):
         node = answer["node"]
@@ -99,40 +102,44 @@ def _sorted_out(answers: Iterable[Answer]) -> tuple[dict[str, Snapshot], list[Un
     return snapshots, unreached
 
 
-def _groups(
+def _group_nodes(
     examiner: Examiner,
     engine: Engine,
     driver: Snapshot,
-    own: Report,
+    driver_report: Report,
     snapshots: dict[str, Snapshot],
 ) -> tuple[Group, ...]:
     allowed = allowed_variables(examiner.shipped_rules)
 
-    def shown(snapshot: Snapshot) -> Snapshot:
-        return without_secrets(_less_engine(snapshot, engine), allowed, examiner.options.variables)
+    def comparable(snapshot: Snapshot) -> Snapshot:
+        return without_secrets(
+            _without_engine_variables(snapshot, engine), allowed, examiner.options.variables
+        )
 
-    baseline = shown(driver)
+    baseline = comparable(driver)
     groups: dict[object, Group] = {}
     for node, snapshot in snapshots.items():
         report = examiner.evaluate(snapshot)
-        differences = compare(examiner.rule_set, baseline, own, shown(snapshot), report).differences
+        differences = compare(
+            examiner.rule_set, baseline, driver_report, comparable(snapshot), report
+        ).differences
         drift = tuple(filter(_is_drift, differences))
-        likeness = (tuple(map(_identity, report.findings)), report.unchecked, drift)
-        group = groups.get(likeness, Group((), report, drift))
-        groups[likeness] = group._replace(nodes=(*group.nodes, node))
+        group_key = (tuple(map(_identity, report.findings)), report.unchecked, drift)
+        group = groups.get(group_key, Group((), report, drift))
+        groups[group_key] = group._replace(nodes=(*group.nodes, node))
     return tuple(sorted(groups.values(), key=lambda group: -len(group.nodes)))
 
 
-def _less_engine(snapshot: Snapshot, engine: Engine) -> Snapshot:
-    """Without what the engine sets for every task, which would be drift on every node."""
+def _without_engine_variables(snapshot: Snapshot, engine: Engine) -> Snapshot:
+    """Remove what the engine sets for every task, which would count as drift on every node."""
     entries = (snapshot.text("env.PYTHONPATH") or "").split(":")
     path = ":".join(entry for entry in entries if not re.search(engine.own_paths, entry))
     return snapshot.updated({"env.PYTHONPATH": path or None, "env.OMP_NUM_THREADS": None})
 
 
 def _is_drift(difference: Difference) -> bool:
-    """Any package counts, since a task is pickled by one copy and unpickled by the other."""
-    if difference.is_digest:
+    """Every package counts, since the driver pickles a task and a node unpickles it."""
+    if difference.is_summary:
         return False
     return difference.weight != OTHER or difference.fact.startswith("package.")
 
@@ -142,8 +149,12 @@ def _identity(finding: Finding) -> tuple[object, ...]:
     return finding.id, finding.severity, finding.packages, finding.message, commands
 
 
-def _placed_findings(groups: Sequence[Group]) -> list[tuple[Finding, tuple[str, ...]]]:
-    """Each finding once, with its nodes. What the driver lacks is likelier to be what is sought."""
+def _findings_with_nodes(groups: Sequence[Group]) -> list[tuple[Finding, tuple[str, ...]]]:
+    """Each distinct finding with its nodes.
+
+    Within a severity, findings that the driver does not have come first: they are more likely to
+    explain a failure that happens only on the cluster.
+    """
     placed: dict[object, tuple[Finding, tuple[str, ...]]] = {}
     for group in groups:
         for finding in group.report.findings:
@@ -165,7 +176,7 @@ def _with_place(finding: Finding, nodes: Sequence[str], cluster: Cluster) -> Fin
     return dataclasses.replace(finding, evidence=(f"on: {place}", *finding.evidence))
 
 
-def _reach(cluster: Cluster) -> str:
+def _coverage_remark(cluster: Cluster) -> str:
     engine = cluster.engine
     total = plural(cluster.total, f"{engine.title} {engine.noun}")
     return f"Reached {cluster.reached} of {total}. {engine.caveat}".strip()

@@ -1,4 +1,4 @@
-"""Runs on a worker, from a copy of envdoctor that was sent there, and writes down its facts."""
+"""Gathers a worker's facts into a snapshot file, in the copy of envdoctor that was sent there."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ def main(folder: str) -> None:
     request = Request(frozenset(asked["facts"]), tuple(asked["modules"]), hashes=asked["hashes"])
     target = Target(asked["python"], "the cluster")
     try:
-        # No cache: a worker is left as it was found.
+        # The cache is off, so that no file is left on the worker.
         snapshot = gather(open_environment(target, dict(os.environ), request), Cache(None))
         SnapshotFile(snapshot).save(os.path.join(folder, "snapshot.json"))
     except EnvdoctorError as error:

@@ -1,4 +1,4 @@
-"""The page of a cluster's report: that of any check, with the drift and the nodes not reached."""
+"""Builds the page of a cluster check: the findings, each group's drift, and unreached nodes."""
 
 from __future__ import annotations
 

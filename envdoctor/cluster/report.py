@@ -1,4 +1,4 @@
-"""The report on a cluster: a report like any other, which also says where each finding holds."""
+"""The result of a cluster check: a `Report` that also says which nodes have each finding."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ class Group(NamedTuple):
 
     nodes: tuple[str, ...]
     report: Report
-    drift: tuple[Difference, ...]  # from the driver
+    drift: tuple[Difference, ...]  # how the nodes' environment differs from the driver's
 
     def to_dict(self) -> dict[str, Any]:
         report = self.report.to_dict()

@@ -1,1 +1,5 @@
-"""Views turn a record into a page of blocks; `text`, `markdown` and `html` each print any page."""
+"""Formats results for people.
+
+`report`, `explanation` and `libraries` each turn a result into a page, made of the blocks
+in `page`. `text`, `markdown` and `html` each print any page.
+"""

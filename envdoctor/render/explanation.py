@@ -1,4 +1,4 @@
-"""The page of one rule, always under the same headings."""
+"""Builds the page that `envdoctor explain` prints for one rule."""
 
 from __future__ import annotations
 
@@ -22,21 +22,23 @@ def explanation_page(page: Explanation) -> Page:
     basis = _BASES[page.basis] if sources or page.basis == "reproduced" else ""
     return [
         [Heading(page.title, f"{page.severity}[{page.id}]", page.severity), *aliases],
-        *_headed("What you see", [[Code(page.seen)]] if page.seen else []),
-        *_headed("Why it happens", _paragraphs(page.explanation)),
-        *_headed("In this environment", [_standing(page)]),
-        *_headed("How to fix it", [[Rows(remedy_rows(page.remedies))]] if page.remedies else []),
-        *_headed("When to ignore it", _paragraphs(page.ignore)),
-        *_headed("Sources", [[Prose(basis, indent=True), *sources]] if basis else []),
+        *_with_heading("What you see", [[Code(page.seen)]] if page.seen else []),
+        *_with_heading("Why it happens", _paragraphs(page.explanation)),
+        *_with_heading("In this environment", [_environment_section(page)]),
+        *_with_heading(
+            "How to fix it", [[Rows(remedy_rows(page.remedies))]] if page.remedies else []
+        ),
+        *_with_heading("When to ignore it", _paragraphs(page.ignore)),
+        *_with_heading("Sources", [[Prose(basis, indent=True), *sources]] if basis else []),
     ]
 
 
-def _headed(heading: str, sections: list[Section]) -> list[Section]:
+def _with_heading(heading: str, sections: list[Section]) -> list[Section]:
     return [[Heading(heading), *sections[0]], *sections[1:]] if sections else []
 
 
 def _paragraphs(text: str) -> list[Section]:
-    """Blank lines part paragraphs, and an indented one is code."""
+    """Split text at blank lines. An indented paragraph is code."""
     return [
         [
             Code(textwrap.indent(textwrap.dedent(p), "  "))
@@ -48,7 +50,7 @@ def _paragraphs(text: str) -> list[Section]:
     ]
 
 
-def _standing(page: Explanation) -> Section:
+def _environment_section(page: Explanation) -> Section:
     blocks: list[Block] = [
         line._replace(indent=True) for line in environment_lines(page.environment)
     ]

@@ -1,7 +1,7 @@
 """Prints a page as HTML for a notebook.
 
-Text keeps the theme's own colour, and tints are translucent, so one style suits light and dark.
-Styles are inline, since some front ends drop style sheets from an output.
+Text inherits the theme's colour and backgrounds are translucent, so the result suits both light and
+dark themes. Styles are inline, since some front ends remove style sheets from a cell's output.
 """
 
 from __future__ import annotations
@@ -31,7 +31,7 @@ _CELL = "text-align:left;vertical-align:top;padding:2px 14px 2px 0;border:0;over
 
 def to_html(page: Page) -> str:
     sections = "".join(_section(section) for section in page if section)
-    classes = "envdoctor tex2jax_ignore mathjax_ignore"  # or $ORIGIN would start a formula
+    classes = "envdoctor tex2jax_ignore mathjax_ignore"  # else MathJax reads $ORIGIN as a formula
     return f'<div class="{classes}" style="line-height:1.45">{sections}</div>'
 
 

@@ -1,4 +1,4 @@
-"""The page of `envdoctor libs`."""
+"""Builds the page that `envdoctor libs` prints: the tree of libraries that a module loads."""
 
 from __future__ import annotations
 
@@ -12,9 +12,9 @@ from envdoctor.render.page import Code, Heading, Page, Prose, Section
 def libraries_page(module: str, trees: Sequence[Library], *, verbose: bool) -> Page:
     if not trees:
         return [[Prose(f"{module} has no compiled part that this interpreter can load.")]]
-    telling = [t for t in trees if verbose or t.fails or not all(n.already_loaded for n in t.needs)]
-    sections = [_section(tree, verbose=verbose) for tree in telling]
-    if plain := [tree.name for tree in trees if tree not in telling]:
+    shown = [t for t in trees if verbose or t.fails or not all(n.already_loaded for n in t.needs)]
+    sections = [_section(tree, verbose=verbose) for tree in shown]
+    if plain := [tree.name for tree in trees if tree not in shown]:
         sections.append([Prose(f"Nothing new is loaded by {join_words(plain)}.")])
     failing = sum(tree.fails for tree in trees)
     verdict = f"{failing} cannot load" if failing else "nothing is missing"
@@ -27,11 +27,11 @@ def _section(tree: Library, *, verbose: bool) -> Section:
     heading = Heading(tree.name, "fails", "error") if tree.fails else Heading(tree.name)
     return [
         heading,
-        Code("\n".join([short_path(tree.path or tree.name), *_below(tree, "", verbose)])),
+        Code("\n".join([short_path(tree.path or tree.name), *_tree_lines(tree, "", verbose)])),
     ]
 
 
-def _below(library: Library, margin: str, verbose: bool) -> Iterator[str]:
+def _tree_lines(library: Library, margin: str, verbose: bool) -> Iterator[str]:
     needs = [need for need in library.needs if verbose or not need.already_loaded]
     inner = margin + ("| " if needs else "  ")
     yield from (f"{inner}FAILS: {problem}" for problem in library.problems)
@@ -41,4 +41,4 @@ def _below(library: Library, margin: str, verbose: bool) -> Iterator[str]:
         why = "already loaded" if need.already_loaded else need.found_by
         where = f" => {short_path(need.path)} ({why})" if need.path else ""
         yield f"{margin}{'`-' if last else '|-'} {need.name}{where}"
-        yield from _below(need, margin + ("   " if last else "|  "), verbose)
+        yield from _tree_lines(need, margin + ("   " if last else "|  "), verbose)

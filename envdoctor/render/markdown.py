@@ -40,7 +40,7 @@ def _inline(prose: str) -> str:
 def _escaped(text: str) -> str:
     if re.fullmatch(r"https?://[\w./#?=%:-]+", text):
         return f"<{text}>"
-    # An underscore between letters is no emphasis, and symbols read better unescaped.
+    # An underscore between letters does not start emphasis, so leave it readable in symbol names.
     return re.sub(r"[\\`*\[\]<>&~$]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", text)
 
 

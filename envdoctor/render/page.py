@@ -1,4 +1,4 @@
-"""The blocks that a page is made of. In prose, `backticks` mark code."""
+"""The blocks of a page of output, independent of its format. In prose, `backticks` mark code."""
 
 from __future__ import annotations
 
@@ -45,12 +45,12 @@ Block = Union[Prose, Heading, Code, Rows, Table]
 Section = Sequence[Block]
 Page = Sequence[Section]
 
-# Controls, the marks that reverse the direction of text, and bytes that were not UTF-8.
+# Control characters, bidirectional overrides, and surrogates from bytes that were not UTF-8.
 _UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def printable(text: str) -> str:
-    """Text from packages and logs must not reach a terminal or a browser with its escapes."""
+    """Escape control characters, so that text from a package or a log cannot control a terminal."""
     return _UNPRINTABLE.sub(lambda found: _escape(ord(found[0])), text)
 
 
@@ -59,6 +59,6 @@ def _escape(point: int) -> str:
 
 
 def spans(prose: str) -> list[tuple[str, bool]]:
-    """Prose on one line, in pieces, each with whether it is code."""
+    """Join prose into one line, and split it at backticks into (text, is_code) pairs."""
     pieces = re.split(r"`([^`']+|[^`' ]+ [^`]*)`", printable(" ".join(prose.split())))
     return [(piece, bool(index % 2)) for index, piece in enumerate(pieces) if piece]

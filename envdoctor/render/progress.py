@@ -1,4 +1,4 @@
-"""Shows on stderr how far a series of trials has got, if someone is there to see it."""
+"""Shows a progress bar for a series of trials, if stderr is a terminal."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Mapping
 
 from envdoctor.render.page import printable
 
-# Takes what is going on, how many steps of that are done, and how many there are.
+# A progress callback. Its arguments are a description, the steps done, and the total of steps.
 Show = Callable[[str, int, int], None]
 
 

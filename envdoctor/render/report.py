@@ -1,4 +1,4 @@
-"""The page of a check or a diagnosis."""
+"""Builds the page of findings that `check`, `diagnose` and `run` print."""
 
 from __future__ import annotations
 

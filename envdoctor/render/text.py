@@ -1,4 +1,4 @@
-"""Prints a page for a terminal. Words carry the meaning, and colour only repeats it."""
+"""Prints a page as text for a terminal. The output must be just as clear without colour."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ STYLES = {
     "heading": "bold",
 }
 
-# A line is a run of (text, tone) pieces.
+# A line is a list of (text, tone) pieces. A tone is a key of STYLES, or empty.
 Line = list[tuple[str, str]]
 
 
@@ -30,11 +30,11 @@ def to_text(page: Page, width: int = WIDEST, *, colour: bool = False) -> str:
         lines += [[]] if lines else []
         lines += [line for block in section for line in _lines(block, width)]
     if colour:
-        return _painted(lines)
+        return _colourize(lines)
     return "".join("".join(text for text, _ in line).rstrip() + "\n" for line in lines)
 
 
-def _painted(lines: list[Line]) -> str:
+def _colourize(lines: list[Line]) -> str:
     from rich.console import Console
     from rich.text import Text
 
@@ -87,7 +87,7 @@ def _rows(block: Rows, width: int) -> Iterator[Line]:
 
 
 def _table(table: Table, width: int) -> Iterator[Line]:
-    """The last column wraps; where it would be too narrow, it goes under the others."""
+    """Wrap the last column, or print it below the other columns if it would be too narrow."""
     rows = [[printable(cell) for cell in row] for row in (table.header, *table.rows)]
     widths = [max(len(row[at]) for row in rows) + 2 for at in range(len(table.header) - 1)]
     stacked = width - sum(widths) < 24
@@ -101,6 +101,6 @@ def _table(table: Table, width: int) -> Iterator[Line]:
 
 
 def _wrap(text: str, width: int) -> list[str]:
-    """Paths and symbols stay whole, however long."""
+    """Wrap only at spaces, so that long paths and symbol names are never broken."""
     flat = printable(" ".join(text.split()))
     return textwrap.wrap(flat, max(width, 16), break_long_words=False, break_on_hyphens=False)

@@ -1,1 +1,1 @@
-"""Carries an environment's facts elsewhere in a file, and compares two environments."""
+"""Saves an environment's facts to a file, loads them again, and compares two environments."""

@@ -14,7 +14,7 @@ from envdoctor.probes.registry import find_fact
 
 FINDING, SUSPICIOUS, OTHER = WEIGHTS = ("finding", "suspicious", "other")
 
-# What can break a program that no rule complains of, the likeliest first.
+# Facts whose difference can break a program although no rule reports it, the likeliest first.
 _SUSPECTS = (
     *("python.starts", "python.series", "python.implementation", "host.os", "cpu.architecture"),
     *("package.*", "build.*", "installer.*", "checkout.*", "packages.all[[]*", "conda.*"),
@@ -27,14 +27,15 @@ _HARMLESS = (
     *("env.PATH", "env.VIRTUAL_ENV", "env.CONDA_*", "env.HOME", "env.USER", "env.LOGNAME"),
     *("env.*DISPLAY", "env.PYSPARK_*", "limit.processes"),
 )
-# Said again by another fact, or no lasting property of the environment.
-_SILENT = (
+# These repeat another fact, or change from one moment to the next.
+_NOT_COMPARED = (
     *("*.[*]", "env_path.*", "installed_as.*", "packages.needed", "python.chosen_by"),
     *("requirements.ranges", "shm.free", "threads.room", "wheel.*"),
 )
-_TAKEN_APART = ("loader.copies", "mounts.used", "packages.all")
+# Lists of items that are compared entry by entry.
+_COMPARED_BY_KEY = ("loader.copies", "mounts.used", "packages.all")
 _WHEEL_INSTALLERS = {"pip", "uv"}
-_TELLING_OPTIONS = ("noexec", "ro")
+_RELEVANT_MOUNT_OPTIONS = ("noexec", "ro")
 
 Plain = Union[str, int, bool, tuple[str, ...], None]
 
@@ -45,7 +46,7 @@ class Difference(NamedTuple):
     good: Plain
     bad: Plain
     weight: str = OTHER
-    findings: tuple[str, ...] = ()  # the ids of those that it bears on
+    findings: tuple[str, ...] = ()  # the ids of the findings that this difference may explain
 
     @property
     def subject(self) -> str:
@@ -53,8 +54,8 @@ class Difference(NamedTuple):
         return self.fact.partition("[")[2][:-1] or self.fact.partition(".")[2]
 
     @property
-    def is_digest(self) -> bool:
-        """Whether its values only sum up a list of items, which a finding puts better."""
+    def is_summary(self) -> bool:
+        """Whether the values are only a summary of a list of items."""
         fact = find_fact(self.fact)
         return fact is not None and fact.kind is Kind.ITEMS
 
@@ -72,17 +73,21 @@ class Difference(NamedTuple):
 def find_differences(good: Snapshot, bad: Snapshot) -> tuple[list[Difference], list[str]]:
     """The differences, suspicious ones first, and the facts that only one side knows."""
     found: list[Difference] = []
-    doubtful: list[str] = []
+    uncompared: list[str] = []
     for name in sorted({*good.facts, *bad.facts}):
         ours, theirs = good.get(name), bad.get(name)
-        if _matches(name, _SILENT) or _is_repetition(name, good, bad):
+        if _matches(name, _NOT_COMPARED) or _is_repetition(name, good, bad):
             continue
         if isinstance(ours, Unknown) or isinstance(theirs, Unknown):
-            doubtful += [name] if isinstance(ours, Unknown) != isinstance(theirs, Unknown) else []
-        elif name in _TAKEN_APART:
-            found += _parts(name, good, bad)
+            uncompared += [name] if isinstance(ours, Unknown) != isinstance(theirs, Unknown) else []
+        elif name in _COMPARED_BY_KEY:
+            found += _compare_by_key(name, good, bad)
         else:
-            found.append(Difference(name, label_of(name), _plain(name, ours), _plain(name, theirs)))
+            found.append(
+                Difference(
+                    name, label_of(name), _plain_value(name, ours), _plain_value(name, theirs)
+                )
+            )
     compiled = {
         item.get("package")
         for side in (good, bad)
@@ -92,9 +97,9 @@ def find_differences(good: Snapshot, bad: Snapshot) -> tuple[list[Difference], l
     weighed = [
         d._replace(weight=SUSPICIOUS) if _is_suspicious(d, compiled, good, bad) else d
         for d in found
-        if not _is_only_moved(d, good, bad)
+        if not _is_equivalent(d, good, bad)
     ]
-    return sorted(weighed, key=_order), doubtful
+    return sorted(weighed, key=_order), uncompared
 
 
 def _matches(name: str, patterns: Sequence[str]) -> bool:
@@ -102,7 +107,7 @@ def _matches(name: str, patterns: Sequence[str]) -> bool:
 
 
 def _is_repetition(name: str, good: Snapshot, bad: Snapshot) -> bool:
-    """Whether the package's own version says it all."""
+    """Whether the difference in this fact only follows from a difference in `package.NAME`."""
     fact, (family, _, key) = find_fact(name), name.partition(".")
     if family == "conda":
         return good.get(f"package.{key}") != bad.get(f"package.{key}")
@@ -111,23 +116,23 @@ def _is_repetition(name: str, good: Snapshot, bad: Snapshot) -> bool:
     return (good.get(f"package.{key}") is None) != (bad.get(f"package.{key}") is None)
 
 
-def _plain(name: str, value: Value) -> Plain:
+def _plain_value(name: str, value: Value) -> Plain:
     if value is None or isinstance(value, (str, int)):
         return value
     assert not isinstance(value, Unknown)
     fact = find_fact(name)
     fields = ["package", *(fact.fields if fact else ())]
-    return tuple(_in_brief(entry, fields) for entry in value) or None
+    return tuple(_summarize_entry(entry, fields) for entry in value) or None
 
 
-def _in_brief(entry: object, fields: Sequence[str]) -> str:
+def _summarize_entry(entry: object, fields: Sequence[str]) -> str:
     if not isinstance(entry, dict):
         return str(entry)
     texts = [entry[field] for field in fields if isinstance(entry.get(field), str)]
     return " ".join(texts[:2]) or "an item"
 
 
-def _parts(name: str, good: Snapshot, bad: Snapshot) -> Iterator[Difference]:
+def _compare_by_key(name: str, good: Snapshot, bad: Snapshot) -> Iterator[Difference]:
     ours, theirs = _by_key(name, good), _by_key(name, bad)
     label = {"mounts.used": "the {} mount", "packages.all": "the folder of {}"}.get(name, "{}")
     keys = {*ours, *theirs} if name == "loader.copies" else ours.keys() & theirs.keys()
@@ -136,11 +141,14 @@ def _parts(name: str, good: Snapshot, bad: Snapshot) -> Iterator[Difference]:
 
 
 def _by_key(name: str, snapshot: Snapshot) -> dict[str, tuple[str, ...]]:
+    # The items are read as plain mappings: in a loaded file, any field may be missing or Unknown.
     parts: dict[str, set[str]] = {}
     for item in snapshot.items(name):
         item = {field: value for field, value in item.items() if not isinstance(value, Unknown)}
         if name == "mounts.used":
-            options = [option for option in item.get("options", ()) if option in _TELLING_OPTIONS]
+            options = [
+                option for option in item.get("options", ()) if option in _RELEVANT_MOUNT_OPTIONS
+            ]
             keys, text = item.get("roles", ()), " ".join([item.get("filesystem", ""), *options])
         elif name == "loader.copies":
             keys, text = [item.get("library")], item.get("path", "")
@@ -151,15 +159,15 @@ def _by_key(name: str, snapshot: Snapshot) -> dict[str, tuple[str, ...]]:
     return {key: tuple(sorted(texts)) for key, texts in parts.items()}
 
 
-def _is_only_moved(difference: Difference, good: Snapshot, bad: Snapshot) -> bool:
-    """Whether both are the same, or are the same place inside each environment's own folder."""
+def _is_equivalent(difference: Difference, good: Snapshot, bad: Snapshot) -> bool:
+    """Whether the values are equal, or are the same path relative to each environment's prefix."""
     if difference.good == difference.bad:
         return True
     if difference.good is None or difference.bad is None or difference.fact == "python.prefix":
         return False
     ours, theirs = _entries(difference.good), _entries(difference.bad)
     return len(ours) == len(theirs) and all(
-        one == other or _within(one, good) == _within(other, bad)
+        one == other or _relative_to_prefix(one, good) == _relative_to_prefix(other, bad)
         for one, other in zip(ours, theirs)
     )
 
@@ -168,7 +176,7 @@ def _entries(value: Plain) -> Sequence[str]:
     return value if isinstance(value, tuple) else str(value).split(":")
 
 
-def _within(path: str, snapshot: Snapshot) -> str:
+def _relative_to_prefix(path: str, snapshot: Snapshot) -> str:
     for fact in ("python.prefix", "python.base_prefix"):
         folder = snapshot.text(fact)
         if folder and path.startswith(folder) and path[len(folder) :][:1] in ("", "/", "\\"):
@@ -176,29 +184,32 @@ def _within(path: str, snapshot: Snapshot) -> str:
     return path
 
 
-def _is_in_place(folders: Plain, snapshot: Snapshot) -> bool:
+def _is_under_prefix(folders: Plain, snapshot: Snapshot) -> bool:
     return all(
-        _within(folder, snapshot).startswith("python.prefix") for folder in _entries(folders)
+        _relative_to_prefix(folder, snapshot).startswith("python.prefix")
+        for folder in _entries(folders)
     )
 
 
 def _is_suspicious(difference: Difference, compiled: set[Any], *sides: Snapshot) -> bool:
     family = difference.fact.partition(".")[0]
-    if difference.is_digest:
+    if difference.is_summary:
         return False
     if family == "installer" and {difference.good, difference.bad} <= _WHEEL_INSTALLERS:
         return False
-    if family == "packages" and all(map(_is_in_place, (difference.good, difference.bad), sides)):
+    if family == "packages" and all(
+        map(_is_under_prefix, (difference.good, difference.bad), sides)
+    ):
         return False
     if family in ("package", "installer"):
         return difference.subject in compiled
     if family == "loader" and None in (difference.good, difference.bad):
-        return False  # it follows from a package that only one side has
+        return False  # the library is loaded by a package that only one side has
     return _matches(difference.fact, _SUSPECTS) and not _matches(difference.fact, _HARMLESS)
 
 
 def _order(difference: Difference) -> tuple[int, bool, int]:
-    """Packages that only one side has may be many, and must not bury the rest."""
+    """Packages that only one side has come last within their weight, since there may be many."""
     ranks = (at for at, pattern in enumerate(_SUSPECTS) if fnmatchcase(difference.fact, pattern))
     is_package = difference.fact.startswith(("package.", "conda."))
     one_sided = is_package and None in (difference.good, difference.bad)

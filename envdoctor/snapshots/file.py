@@ -1,4 +1,4 @@
-"""The snapshot file. It may come from a stranger, so it is only ever read as data."""
+"""Saves and loads the JSON snapshot file. A loaded file is untrusted, and is only read as data."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from envdoctor.model.errors import EnvdoctorError
 from envdoctor.model.facts import facts_to_json
 from envdoctor.model.snapshot import Snapshot
 from envdoctor.probes.registry import declared_facts
-from envdoctor.snapshots.validation import Damaged, read_facts
+from envdoctor.snapshots.validation import DamagedSnapshotError, read_facts
 from envdoctor.system.files import read_bytes, write_atomically
 
 FORMAT = "envdoctor-snapshot"
@@ -25,7 +25,7 @@ SIZE_LIMIT = 32 << 20
 # What remains of a number, a keyword or an escape sequence when the file is cut inside it.
 _PARTIAL_TOKEN = re.compile(r"[\w.+\\-]*\s*")
 _FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
-_HOW = "`envdoctor snapshot --output FILE` writes one"
+_HOW_TO_WRITE = "`envdoctor snapshot --output FILE` writes one"
 
 
 @dataclass(frozen=True)
@@ -55,22 +55,23 @@ class SnapshotFile:
 
 
 def load_snapshot(path: str) -> Snapshot:
-    """Raises EnvdoctorError that says whether the file is cut, foreign, newer or damaged."""
+    """Raises EnvdoctorError if the file is truncated, damaged, too new, or not a snapshot."""
     try:
         content = _read(path)
     except OSError as error:
         raise EnvdoctorError(f"cannot read the snapshot {path}: {error.strerror}") from None
     except ValueError as error:
         raise EnvdoctorError(f"cannot read the snapshot {path!r}: {error}") from None
-    # We write ASCII, so another byte is from someone's editor, and at worst misspells a path.
+    # Snapshots are written in ASCII. An invalid byte comes from an editor, and at worst spoils
+    # one value, so it is replaced.
     return parse_snapshot(content.decode(json.detect_encoding(content), "replace"), path)
 
 
 def _read(path: str) -> bytes:
-    """A pipe will do, as in `diff <(ssh a envdoctor snapshot) b.json`, but no device."""
+    """Read a regular file or a pipe, as in `diff <(ssh a envdoctor snapshot) b.json`."""
     if not stat.S_ISFIFO(os.stat(path).st_mode):
         return read_bytes(path, SIZE_LIMIT)
-    # Opened like this, a pipe that nobody writes to is empty at once.
+    # With O_NONBLOCK, opening a pipe that has no writer does not block, and it reads as empty.
     with open(os.open(path, os.O_RDONLY | os.O_NONBLOCK), "rb") as pipe:
         os.set_blocking(pipe.fileno(), True)
         content = pipe.read(SIZE_LIMIT + 1)
@@ -81,28 +82,30 @@ def _read(path: str) -> bytes:
 
 def parse_snapshot(text: str, name: str) -> Snapshot:
     try:
-        document = _document(text, name)
+        document = _parse_document(text, name)
         _check_version(document, name)
         return Snapshot(read_facts(document), "the snapshot did not record it")
     except RecursionError:
         raise EnvdoctorError(
             f"{name} is a damaged snapshot: it is nested deeper than the JSON parser's limit"
         ) from None
-    except Damaged as error:
+    except DamagedSnapshotError as error:
         raise EnvdoctorError(f"{name} is a damaged snapshot: {error}") from None
 
 
-def _document(text: str, name: str) -> dict[str, Any]:
+def _parse_document(text: str, name: str) -> dict[str, Any]:
     text = text.replace("\r\n", "\n").replace("\r", "\n")
-    text = _FENCE.sub("", text)  # copied out of a bug report; no line of JSON starts like this
+    text = _FENCE.sub("", text)  # a Markdown fence, if the text was copied from a bug report
     if not text.strip():
-        raise EnvdoctorError(f"{name} is empty, and no snapshot; {_HOW}")
-    foreign = EnvdoctorError(f"{name} is not an envdoctor snapshot; {_HOW}")
+        raise EnvdoctorError(f"{name} is empty, and no snapshot; {_HOW_TO_WRITE}")
+    not_a_snapshot = EnvdoctorError(f"{name} is not an envdoctor snapshot; {_HOW_TO_WRITE}")
     opening = "".join(text[:200].split())
     if FORMAT not in text and not f'{{"format":"{FORMAT}'.startswith(opening):
-        raise foreign
+        raise not_a_snapshot
     try:
-        document = json.loads(text, object_pairs_hook=_without_repeats, parse_int=_integer)
+        document = json.loads(
+            text, object_pairs_hook=_reject_duplicate_keys, parse_int=_parse_integer
+        )
     except json.JSONDecodeError as error:
         if _is_truncated(error):
             last = text.rstrip().count("\n") + 1
@@ -110,9 +113,11 @@ def _document(text: str, name: str) -> dict[str, Any]:
                 f"{name} is cut short: it ends in line {last:,}, in the middle of the snapshot. "
                 "Copy the whole file again"
             ) from None
-        raise Damaged(f"line {error.lineno:,} is not valid JSON ({error.msg})") from None
+        raise DamagedSnapshotError(
+            f"line {error.lineno:,} is not valid JSON ({error.msg})"
+        ) from None
     if not isinstance(document, dict) or document.get("format") != FORMAT:
-        raise foreign
+        raise not_a_snapshot
     return document
 
 
@@ -123,25 +128,25 @@ def _is_truncated(error: json.JSONDecodeError) -> bool:
     return error.msg != "Extra data" and bool(_PARTIAL_TOKEN.fullmatch(error.doc, error.pos))
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _reject_duplicate_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     mapping: dict[str, Any] = {}
     for key, value in pairs:
         if key in mapping:
-            raise Damaged(f"it gives `{key[:80]}` twice")
+            raise DamagedSnapshotError(f"it gives `{key[:80]}` twice")
         mapping[key] = value
     return mapping
 
 
-def _integer(digits: str) -> int:
+def _parse_integer(digits: str) -> int:
     if len(digits) > 24:
-        raise Damaged(f"it has a number of {len(digits):,} digits")
+        raise DamagedSnapshotError(f"it has a number of {len(digits):,} digits")
     return int(digits)
 
 
 def _check_version(document: dict[str, Any], name: str) -> None:
     schema = document.get("schema")
     if type(schema) is not int or schema < 1:
-        raise Damaged("`schema` should be the number of its format")
+        raise DamagedSnapshotError("`schema` should be the number of its format")
     if schema > SCHEMA:
         writer = document.get("envdoctor")
         by = f", written by envdoctor {writer[:40]}" if isinstance(writer, str) else ""

@@ -1,4 +1,4 @@
-"""Makes facts fit to publish: no secrets, and no word of whose machine it is."""
+"""Removes secrets, and the names of the user, home folder and host, from a snapshot's facts."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ _CREDENTIALS = (
 )
 _QUERY = re.compile(r"(://[^\s?]{1,2000}\?)[^\s'\"]+")
 _SETTING = re.compile(r"(?<![\w.-])([\w.-]+)=([^\s,;]+)")
-# From these folders on, an installer chose the names.
+# The start of a path, up to a folder such as `lib`. Below that folder, installers choose the names.
 _PATH_HEAD = re.compile(
     r"(?<![\w./\\-])(?:[A-Za-z]:)?"
     r"(?:[/\\]+(?!(?:bin|lib|lib64|Lib|site-packages|dist-packages)\b)[^\s/\\:;,'\"]+)+"
@@ -58,7 +58,7 @@ def own_identity(variables: Mapping[str, str]) -> Identity:
         account = pwd.getpwuid(os.getuid())
         homes.add(account.pw_dir)
         users.add(account.pw_name)
-    homes = {spell(h) for h in homes if os.path.isabs(h) for spell in (str, os.path.realpath)}
+    homes = {resolve(h) for h in homes if os.path.isabs(h) for resolve in (str, os.path.realpath)}
     names = (platform.node(), variables.get("HOSTNAME", ""))
     hosts = {part for name in names for part in (name, name.partition(".")[0])}
     hosts = {host for host in hosts if not host.isdigit()} - {"", "localhost"}
@@ -68,27 +68,28 @@ def own_identity(variables: Mapping[str, str]) -> Identity:
 def without_secrets(
     snapshot: Snapshot, allowed: Collection[str], variables: Mapping[str, str]
 ) -> Snapshot:
-    """Withholds each set variable that is not `allowed`, and blots out credentials anywhere."""
+    """Make each set variable that is not `allowed` Unknown, and redact credentials in all facts."""
     withheld = {
         f"env.{name}": Unknown(f"{name} is set, but a snapshot leaves its value out")
         for name, value in snapshot.family("env").items()
         if isinstance(value, str) and (name not in allowed or _SECRET_NAME.search(name))
     }
-    # A start-up hook may print one. A short value, or the path of a key file, is no secret.
+    # A start-up hook may print a secret variable's value, which then appears in another fact.
+    # A short value, or the path of a key file, is not treated as a secret.
     secrets = {
         value: SECRET
         for name, value in variables.items()
         if _SECRET_NAME.search(name) and len(value) >= 12 and not os.path.exists(value)
     }
-    # A search path is split at colons, which parts a password from the URL that gave it away.
+    # Splitting a search path at colons separates a password from its URL, so match it alone too.
     passwords = re.findall(r"://[^\s/:]+:([^\s/@]+@)", " ".join(variables.values()))
     secrets.update(dict.fromkeys(passwords, f"{SECRET}@"))
-    return _rewritten(snapshot.updated(withheld), lambda text: _blotted(text, secrets))
+    return _map_text(snapshot.updated(withheld), lambda text: _redact(text, secrets))
 
 
-def _blotted(text: str, secrets: Mapping[str, str]) -> str:
-    for secret, blot in secrets.items():
-        text = text.replace(secret, blot)
+def _redact(text: str, secrets: Mapping[str, str]) -> str:
+    for secret, replacement in secrets.items():
+        text = text.replace(secret, replacement)
     for pattern in _CREDENTIALS:
         text = pattern.sub(SECRET, text)
     text = _QUERY.sub(rf"\1{SECRET}", text)
@@ -96,14 +97,17 @@ def _blotted(text: str, secrets: Mapping[str, str]) -> str:
 
 
 def anonymous(snapshot: Snapshot, identity: Identity) -> Snapshot:
-    """A name that also means something else here, such as `ray`, is masked only in folders, and
-    where it is the whole value of a variable."""
+    """Replace the names of the user, the home folder and the host with placeholders.
+
+    A name that is also the name of some software in the snapshot, such as `ray`, is masked only
+    in folder names, and where it is the whole value of a variable.
+    """
     masks = {name.lower(): HOST for name in identity.hosts}
     masks.update({name.lower(): USER for name in identity.users})
     vocabulary = _vocabulary(snapshot)
     distinct = [name for name in masks if len(name) > 2 and name not in vocabulary]
     anywhere, in_folders = _any_of(distinct, r"[^\W_]"), _any_of(masks, r"[^\W_]")
-    homes = _any_of(_telling_homes(identity), r"[\w.-]")
+    homes = _any_of(_personal_homes(identity), r"[\w.-]")
 
     def mask_name(found: re.Match[str]) -> str:
         return masks.get(found[0].lower(), USER)
@@ -118,16 +122,17 @@ def anonymous(snapshot: Snapshot, identity: Identity) -> Snapshot:
         for name, value in snapshot.family("env").items()
         if isinstance(value, str) and value.lower() in masks
     }
-    return _rewritten(snapshot, mask).updated(bare)
+    return _map_text(snapshot, mask).updated(bare)
 
 
-def _telling_homes(identity: Identity) -> list[str]:
-    """Containers use `/` or `/tmp` as a home, which says nothing and means much else."""
+def _personal_homes(identity: Identity) -> list[str]:
+    """The home folders that identify a user. In a container the home may be just `/` or `/tmp`."""
     homes = (home.rstrip("/\\") for home in identity.homes)
     return [h for h in homes if len(re.findall(r"[/\\]", h)) > 1 or h[1:] in identity.users]
 
 
 def _vocabulary(snapshot: Snapshot) -> set[str]:
+    """The words that name software in this snapshot."""
     names = [name for name in snapshot.facts if not name.startswith("env.")]
     texts = [str(snapshot.facts[name]) for name in names if name.startswith(_SOFTWARE)]
     texts += [str(item.get("modules")) for item in snapshot.items("packages.all")]
@@ -136,12 +141,12 @@ def _vocabulary(snapshot: Snapshot) -> set[str]:
 
 
 def _any_of(names: Iterable[str], letter: str) -> re.Pattern[str]:
-    """Matches a name where no `letter` touches it."""
+    """A pattern for any of the names, where it is not next to a character that matches `letter`."""
     choices = "|".join(map(re.escape, sorted(names, key=len, reverse=True))) or "(?!)"
     return re.compile(f"(?<!{letter})(?:{choices})(?!{letter})", re.IGNORECASE)
 
 
-def _rewritten(snapshot: Snapshot, change: Callable[[str], str]) -> Snapshot:
+def _map_text(snapshot: Snapshot, change: Callable[[str], str]) -> Snapshot:
     def rewrite(value: Any, kind: Kind | None, kinds: Mapping[str, Kind]) -> Any:
         if isinstance(value, Unknown):
             return Unknown(change(value.reason))

@@ -1,4 +1,4 @@
-"""The page of `envdoctor diff`."""
+"""Builds the page that `envdoctor diff` prints."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from envdoctor.model.snapshot import Snapshot
 from envdoctor.model.words import join_words, plural
 from envdoctor.render.page import Heading, Page, Prose, Row, Rows, Section
 from envdoctor.render.report import remedy_rows
-from envdoctor.snapshots.comparison import Change, Comparison
+from envdoctor.snapshots.comparison import Comparison, OneSidedFinding
 from envdoctor.snapshots.differences import OTHER, SUSPICIOUS, Difference, Plain
 
 SHOWN_SUSPECTS = 25
@@ -22,10 +22,10 @@ SHOWN_SUSPECTS = 25
 def comparison_page(comparison: Comparison, names: Sequence[str], *, verbose: bool) -> Page:
     sides = zip(("good", "bad"), names, (comparison.good, comparison.bad))
     header = [
-        Prose(f"{side.title()} is {name}: {_about(r.environment)}") for side, name, r in sides
+        Prose(f"{side.title()} is {name}: {_describe(r.environment)}") for side, name, r in sides
     ]
     changes = [
-        _change(change, side, verbose=verbose)
+        _finding_section(change, side, verbose=verbose)
         for side, listed in (("bad", comparison.only_bad), ("good", comparison.only_good))
         for change in listed
         if verbose or change.finding.severity != "note"
@@ -37,28 +37,32 @@ def comparison_page(comparison: Comparison, names: Sequence[str], *, verbose: bo
     return [
         header,
         *changes,
-        _listed("Suspicious differences (good -> bad)", suspects[:most]),
-        _listed("Other differences (good -> bad)", others if verbose else []),
+        _differences_section("Suspicious differences (good -> bad)", suspects[:most]),
+        _differences_section("Other differences (good -> bad)", others if verbose else []),
         _closing(comparison, folded, verbose=verbose),
     ]
 
 
-def _about(environment: EnvironmentSummary) -> str:
+def _describe(environment: EnvironmentSummary) -> str:
     return environment.summary or environment.python or "nothing is known of it"
 
 
-def _change(change: Change, side: str, *, verbose: bool) -> Section:
+def _finding_section(change: OneSidedFinding, side: str, *, verbose: bool) -> Section:
     finding = change.finding
     heading = Heading(
         f"{finding.title} (only in {side})", f"{finding.severity}[{finding.id}]", finding.severity
     )
-    rows = [Row("differs", f"{d.label}: {_from_to(d)}") for d in change.causes if not d.is_digest]
-    rows += [Row("unsure", f"the other was not checked: {change.doubt}")] if change.doubt else []
+    rows = [Row("differs", f"{d.label}: {_from_to(d)}") for d in change.causes if not d.is_summary]
+    rows += (
+        [Row("unsure", f"the other was not checked: {change.unchecked_reason}")]
+        if change.unchecked_reason
+        else []
+    )
     rows += remedy_rows(finding.remedies if verbose else finding.remedies[: side == "bad"])
     return [heading, Prose(finding.message, indent=True), Rows(rows)]
 
 
-def _listed(heading: str, differences: Sequence[Difference]) -> Section:
+def _differences_section(heading: str, differences: Sequence[Difference]) -> Section:
     return [Heading(heading), difference_rows(differences)] if differences else []
 
 
@@ -69,9 +73,11 @@ def difference_rows(differences: Sequence[Difference]) -> Rows:
 def _from_to(difference: Difference) -> str:
     good, bad = difference.good, difference.bad
     if isinstance(good, tuple) and isinstance(bad, tuple):
-        return " -> ".join(", ".join(_few(side)) for side in _elided(good, bad))
+        return " -> ".join(", ".join(_shorten(side)) for side in _elide_shared(good, bad))
     if isinstance(good, str) and isinstance(bad, str) and difference.label.endswith("PATH"):
-        return " -> ".join(":".join(side) for side in _elided(good.split(":"), bad.split(":")))
+        return " -> ".join(
+            ":".join(side) for side in _elide_shared(good.split(":"), bad.split(":"))
+        )
     return f"{_in_words(difference.fact, good)} -> {_in_words(difference.fact, bad)}"
 
 
@@ -81,8 +87,8 @@ def _in_words(fact: str, value: Plain) -> str:
     return "empty" if value == "" else shown(fact, Scope(Snapshot({fact: value})))
 
 
-def _elided(good: Sequence[str], bad: Sequence[str]) -> tuple[list[str], list[str]]:
-    """Both lists, with dots for each stretch that they share."""
+def _elide_shared(good: Sequence[str], bad: Sequence[str]) -> tuple[list[str], list[str]]:
+    """Both lists, with `...` in place of each run of entries that they share."""
     ours: list[str] = []
     theirs: list[str] = []
     for tag, start, end, other_start, other_end in difflib.SequenceMatcher(
@@ -93,7 +99,7 @@ def _elided(good: Sequence[str], bad: Sequence[str]) -> tuple[list[str], list[st
     return ours, theirs
 
 
-def _few(entries: list[str], most: int = 12) -> list[str]:
+def _shorten(entries: list[str], most: int = 12) -> list[str]:
     named = [entry for entry in entries if entry != "..."]
     return entries if len(entries) <= most else [join_words(named, most=most) or "..."]
 

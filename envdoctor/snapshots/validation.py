@@ -1,4 +1,4 @@
-"""Holds the values in a snapshot file against the fact registry, so the engine can trust them."""
+"""Checks that each value in a snapshot file has the type that its fact declares."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from envdoctor.model.facts import (
 from envdoctor.model.report import SEVERITIES
 from envdoctor.probes.registry import find_fact
 
-# The type of the value, the type of its entries, and both in words.
+# For each kind of fact: the type of the value, the type of its entries, and a description.
 _SHAPES: Mapping[Kind, tuple[type, type | None, str]] = {
     Kind.FLAG: (bool, None, "true or false"),
     Kind.NUMBER: (int, None, "a whole number"),
@@ -31,54 +31,57 @@ _SHAPES: Mapping[Kind, tuple[type, type | None, str]] = {
 _TEXT = (str, None, "text")
 
 
-class Damaged(Exception):
-    """What is wrong inside a file that is meant to be a snapshot."""
+class DamagedSnapshotError(Exception):
+    """The file is meant to be a snapshot, but its content is invalid."""
 
 
 def read_facts(document: Mapping[str, Any]) -> Facts:
     stored, fields = document.get("facts"), document.get("fields", {})
     if not isinstance(stored, dict) or not stored:
-        raise Damaged("it has no `facts`")
+        raise DamagedSnapshotError("it has no `facts`")
     if not isinstance(fields, dict):
-        raise Damaged("`fields` should be an object")
+        raise DamagedSnapshotError("`fields` should be an object")
     for name, listed in fields.items():
-        _require(listed, Kind.LIST, f"`fields` of `{name[:80]}`")
+        _check_type(listed, Kind.LIST, f"`fields` of `{name[:80]}`")
     return {
-        normal_name(name): _value(name, value, fields.get(name))
+        normal_name(name): _read_value(name, value, fields.get(name))
         for name, value in stored.items()
-        # Only a log can say what failed.
+        # These facts must come from the log that is being diagnosed.
         if not name.startswith("failure.")
     }
 
 
-def _value(name: str, stored: Any, recorded_fields: list[str] | None) -> Value:
+def _read_value(name: str, stored: Any, recorded_fields: list[str] | None) -> Value:
     if stored is None:
         return None
     if isinstance(stored, dict) and isinstance(stored.get("unknown"), str):
         return Unknown(stored["unknown"])
     fact = find_fact(name)
     if fact is None:
-        # No rule can name it, so only `diff` sees it. A wildcard would answer for facts we know.
+        # A fact from a later version, which only `diff` uses. An unknown wildcard loses its value,
+        # which would otherwise become the default for the known facts of its family.
         if name.endswith(".*"):
             return Unknown("the snapshot did not record it")
         if isinstance(stored, list):
             return [_limit_depth(entry) for entry in stored]
         return stored if isinstance(stored, (str, int)) else json.dumps(stored)
-    _require(stored, fact.kind, f"`{name[:80]}`")
+    _check_type(stored, fact.kind, f"`{name[:80]}`")
     if fact.kind is Kind.ITEMS:
-        return [_item(item, fact, recorded_fields) for item in stored]
+        return [_read_item(item, fact, recorded_fields) for item in stored]
     value: Value = stored
     return value
 
 
-def _item(stored: dict[str, Any], fact: Fact, recorded_fields: list[str] | None) -> AnyItem:
+def _read_item(stored: dict[str, Any], fact: Fact, recorded_fields: list[str] | None) -> AnyItem:
     item = {name: _limit_depth(value) for name, value in stored.items() if value is not None}
     for name, field in {**COMMON_FIELDS, **fact.fields}.items():
         if name in item:
-            _require(item[name], field.kind, f"`{name}` in `{fact.name}`")
+            _check_type(item[name], field.kind, f"`{name}` in `{fact.name}`")
     if item.get("severity", SEVERITIES[0]) not in SEVERITIES:
-        raise Damaged(f"`severity` in `{fact.name}` should be one of {', '.join(SEVERITIES)}")
-    # A field that the writer did not yet know is unknown, where one that it left out is absent.
+        raise DamagedSnapshotError(
+            f"`severity` in `{fact.name}` should be one of {', '.join(SEVERITIES)}"
+        )
+    # A field that is newer than the file is Unknown. Any other field that is missing is absent.
     known = fact.fields if recorded_fields is None else recorded_fields
     newer = (name for name in fact.fields if name not in known and name not in COMMON_FIELDS)
     return {**dict.fromkeys(newer, Unknown("the snapshot did not record it")), **item}
@@ -99,8 +102,8 @@ def _limit_depth(value: Any, levels: int = 16) -> Any:
     return {key: _limit_depth(entry, levels - 1) for key, entry in value.items()}
 
 
-def _require(value: Any, kind: Kind, what: str) -> None:
+def _check_type(value: Any, kind: Kind, what: str) -> None:
     outer, inner, words = _SHAPES.get(kind, _TEXT)
     entries = value if isinstance(value, list) else ()
     if type(value) is not outer or any(type(entry) is not inner for entry in entries):
-        raise Damaged(f"{what} should be {words}, not {json.dumps(value)[:60]}")
+        raise DamagedSnapshotError(f"{what} should be {words}, not {json.dumps(value)[:60]}")

@@ -55,7 +55,7 @@ def test_a_home_that_cannot_be_written_leaves_nothing_behind(pyz, venv, tmp_path
     assert not list((tmp_path / "tmp").iterdir())
 
 
-def test_its_kept_copy_is_mended_and_is_never_taken_from_a_shared_folder(pyz, venv, tmp_path):
+def test_the_cached_copy_is_repaired_and_never_read_from_a_shared_folder(pyz, venv, tmp_path):
     def version():
         variables = {"ENVDOCTOR_CACHE_DIR": tmp_path / "cache"}
         return command.run(venv.python, pyz, "--version", env=variables).stdout

@@ -1,4 +1,4 @@
-"""Real clusters, in a network of their own that has only a loopback device."""
+"""Starts real Ray and Spark clusters, in a network namespace that has only a loopback device."""
 
 import contextlib
 import importlib.util
@@ -41,7 +41,7 @@ cluster.shutdown()
 
 
 class Network:
-    """Some servers of both engines listen on every address, whatever they are told."""
+    """A network namespace. Some servers of both engines listen on every address in any setting."""
 
     def __init__(self):
         root = os.geteuid() == 0

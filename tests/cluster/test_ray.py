@@ -10,7 +10,7 @@ import pytest
 from tests.cluster.clusters import RayCluster, faulty_packages, need
 from tests.support import command
 
-PATIENCE = ("--cluster-timeout", "150")
+LONG_TIMEOUT = ("--cluster-timeout", "150")
 LIVE_SESSION = """
 import json, ray, envdoctor
 ray.init(address="auto")
@@ -36,7 +36,7 @@ def cluster(network, tmp_path_factory):
             started.close()
 
 
-def there(cluster):
+def run_options(cluster):
     return {"wrap": cluster.network.enter, "env": cluster.variables, "timeout": 400}
 
 
@@ -54,7 +54,7 @@ def assert_one_node_is_named(found):
 
 
 def test_names_the_node_with_the_fault(cluster):
-    found = command.report("check", "--ray", cluster.address, *PATIENCE, **there(cluster))
+    found = command.report("check", "--ray", cluster.address, *LONG_TIMEOUT, **run_options(cluster))
     assert_one_node_is_named(found)
 
 
@@ -73,15 +73,16 @@ def test_uses_the_live_session_and_leaves_it_running(cluster):
 
 def test_neither_a_slow_nor_a_dead_node_blocks_the_rest(cluster, tmp_path):
     started = time.monotonic()
-    command.report("check", "--ray", *PATIENCE, **there(cluster))
+    command.report("check", "--ray", *LONG_TIMEOUT, **run_options(cluster))
     enough = int(2 * (time.monotonic() - started)) + 20
     cluster.add_node(dead=True)
     cluster.add_node(PYTHONPATH=str(tmp_path))
-    # Only the worker for our task: the driver may attach to this node, and then waits for others.
+    # Stall only the worker of envdoctor's task: the driver may attach to this node, and then
+    # waits for the node's other workers.
     is_ours = "'RAY_EXPERIMENTAL_NOSET_CUDA_VISIBLE_DEVICES' in os.environ"
     (tmp_path / "sitecustomize.py").write_text(f"import os, time\nif {is_ours}: time.sleep(300)")
 
-    ran = command.doctor("check", "--ray", "--cluster-timeout", enough, **there(cluster))
+    ran = command.doctor("check", "--ray", "--cluster-timeout", enough, **run_options(cluster))
 
     said = " ".join(ran.stdout.split())
     assert ran.returncode == 1, ran.stderr

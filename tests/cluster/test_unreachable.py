@@ -10,7 +10,7 @@ from tests.support import command
 
 @pytest.fixture
 def port():
-    """Bound, so that it is nobody else's, and closed until it is told to listen."""
+    """A bound port that no other program can take. It refuses connections until `listen`."""
     with socket.socket() as held:
         held.bind(("127.0.0.1", 0))
         yield held, f"127.0.0.1:{held.getsockname()[1]}"

@@ -1,3 +1,5 @@
+"""`envdoctor diff`: which differences it reports, and in which order."""
+
 import json
 import shutil
 from pathlib import Path
@@ -20,7 +22,7 @@ def snapshot(name, **facts):
     return name
 
 
-def weighed(found):
+def weights(found):
     return {difference["fact"]: difference["weight"] for difference in found["differences"]}
 
 
@@ -38,8 +40,8 @@ def test_the_cause_comes_before_the_suspects_and_the_rest_is_folded(pair, cc):
 
     assert command.alarms(found) == ["library-missing"]
     assert found["differences"][0]["fact"] == "loader.copies[libgone.so.1]"
-    assert weighed(found)["env.LD_LIBRARY_PATH"] == "finding"
-    assert (weighed(found)["package.fast"], weighed(found)["package.pure"]) == (
+    assert weights(found)["env.LD_LIBRARY_PATH"] == "finding"
+    assert (weights(found)["package.fast"], weights(found)["package.pure"]) == (
         "suspicious",
         "other",
     )
@@ -57,7 +59,7 @@ def test_a_copy_in_another_folder_differs_in_nothing_that_matters(pair):
 
     for good in (pair[0].root, "good.json"):
         found = command.report("diff", good, pair[1].python)
-        assert set(weighed(found).values()) == {"other"}
+        assert set(weights(found).values()) == {"other"}
 
 
 def test_what_is_suspicious():
@@ -89,7 +91,7 @@ def test_what_is_suspicious():
 
     found = command.report("diff", good, bad)
 
-    assert list(weighed(found).items()) == [
+    assert list(weights(found).items()) == [
         ("installer.b", "suspicious"),
         ("glibc.version", "suspicious"),
         ("loader.copies[libz.so.1]", "suspicious"),

@@ -1,4 +1,4 @@
-"""Files that are old, newer, cut, foreign, damaged or saved by another program."""
+"""Loading snapshot files that are old, too new, truncated, damaged or saved by another program."""
 
 import json
 import os
@@ -29,7 +29,7 @@ def load(content):
     return load_snapshot("s.json")
 
 
-def test_version_1_is_read_for_good():
+def test_a_version_1_file_is_still_read():
     schema = json.loads((command.ROOT / "envdoctor/schemas/snapshot.schema.json").read_text())
     jsonschema.validate(json.loads(VERSION_1.read_text()), schema)
 
@@ -88,7 +88,7 @@ def test_bad_files_say_what_is_wrong(content, message):
         load(content)
 
 
-def test_what_is_no_file_to_read():
+def test_a_path_that_cannot_be_read_gives_its_reason():
     os.mkfifo("pipe")
     with open("huge", "wb") as file:
         file.truncate(SIZE_LIMIT + 1)

@@ -1,3 +1,5 @@
+"""Masking removes secrets and personal names from facts, and keeps the names of software."""
+
 import pytest
 
 from envdoctor.model.facts import Unknown
@@ -60,11 +62,11 @@ def test_windows():
 
 
 @pytest.mark.parametrize("home", ["/", "/tmp"])
-def test_a_home_that_says_nothing_stays(home):
+def test_a_home_that_identifies_nobody_stays(home):
     assert masked("/tmp/cache:/opt", "alice", home) == "/tmp/cache:/opt"
 
 
-def blotted(value, variables=None):
+def redacted(value, variables=None):
     return without_secrets(Snapshot({"env.X": value}), ["X"], variables or {}).get("env.X")
 
 
@@ -81,8 +83,8 @@ def blotted(value, variables=None):
         "-Xmx1g -Dhttp.proxyPassword=s3cret",
     ],
 )
-def test_credentials_are_blotted_out(text):
-    assert "s3cret" not in blotted(text)
+def test_credentials_are_redacted(text):
+    assert "s3cret" not in redacted(text)
 
 
 @pytest.mark.parametrize(
@@ -96,15 +98,15 @@ def test_credentials_are_blotted_out(text):
     ],
 )
 def test_what_only_looks_like_a_credential_stays(text):
-    assert blotted(text) == text
+    assert redacted(text) == text
 
 
-def test_a_secret_that_a_hook_printed_is_blotted_out():
-    said = blotted("bad token hf_0123456789abcdef", {"HF_TOKEN": "hf_0123456789abcdef"})
+def test_a_secret_that_a_hook_printed_is_redacted():
+    said = redacted("bad token hf_0123456789abcdef", {"HF_TOKEN": "hf_0123456789abcdef"})
     assert said == "bad token REDACTED"
 
 
-def test_a_secrets_name_outweighs_the_allow_list():
+def test_a_variable_named_like_a_secret_is_withheld_even_if_allowed():
     facts = {"env.HF_TOKEN": "x", "env.API_KEY": "x", "env.TOKENIZERS_PARALLELISM": "false"}
     kept = without_secrets(Snapshot(facts), [name[4:] for name in facts], {}).facts
     assert [name for name in kept if not isinstance(kept[name], Unknown)] == [

@@ -1,4 +1,4 @@
-"""Real broken environments: a snapshot says what `check` says, and `diff` leads with the cause."""
+"""Real broken environments: a snapshot keeps the findings, and `diff` lists the cause first."""
 
 import json
 import shlex

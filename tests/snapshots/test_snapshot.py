@@ -1,4 +1,4 @@
-"""`envdoctor snapshot`, and what the other commands make of its file."""
+"""`envdoctor snapshot`, and how the other commands use its file."""
 
 import json
 

@@ -4,7 +4,7 @@ import logging
 import re
 import sys
 
-# Why a node died, as Ray numbers it: the autoscaler gave it back because it was idle.
+# Ray's DeathReason for an idle node that the autoscaler removed.
 _SCALED_DOWN = 4
 # Ray hides the GPUs from a task that asks for none, which would look like a fault of the node.
 _KEEP_GPUS = {
@@ -30,37 +30,37 @@ def disconnect(ray):
     ray.shutdown()
 
 
-def collect(ray, visit, errand):
+def collect(ray, examine_node, job):
     from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
 
-    # It asks for no CPU, so that a busy node still runs it.
-    task = ray.remote(num_cpus=0, max_retries=0, runtime_env={"env_vars": _KEEP_GPUS})(visit)
+    # The task asks for no CPU, so that a busy node still runs it.
+    task = ray.remote(num_cpus=0, max_retries=0, runtime_env={"env_vars": _KEEP_GPUS})(examine_node)
     answers, pending = [], {}
     for node in ray.nodes():
         name = "%s (%s)" % (node["NodeManagerHostname"], node["NodeID"][:8])
         if node["Alive"]:
-            there = NodeAffinitySchedulingStrategy(node["NodeID"], soft=False)
-            pending[task.options(scheduling_strategy=there).remote(errand)] = name
+            on_this_node = NodeAffinitySchedulingStrategy(node["NodeID"], soft=False)
+            pending[task.options(scheduling_strategy=on_this_node).remote(job)] = name
         elif node.get("DeathReason") != _SCALED_DOWN:
             why = node.get("DeathReasonMessage") or "it no longer answers"
             answers.append({"node": name, "state": "dead", "reason": "Ray has lost it: " + why})
     try:
-        done, _ = ray.wait(list(pending), num_returns=len(pending), timeout=errand["seconds"])
+        done, _ = ray.wait(list(pending), num_returns=len(pending), timeout=job["seconds"])
         for result in done:
-            answers.append(dict(_answer(ray, result, errand), node=pending.pop(result)))
+            answers.append(dict(_answer(ray, result, job), node=pending.pop(result)))
     finally:
         for result in pending:
             ray.cancel(result)
-    late = {"state": "slow", "reason": "it gave no answer within %g s" % errand["seconds"]}
+    late = {"state": "slow", "reason": "it gave no answer within %g s" % job["seconds"]}
     return answers + [dict(late, node=name) for name in pending.values()]
 
 
-def _answer(ray, result, errand):
+def _answer(ray, result, job):
     try:
-        return ray.get(result, timeout=errand["seconds"])
+        return ray.get(result, timeout=job["seconds"])
     except ray.exceptions.RayError as error:
         lines = re.sub(r"\x1b\[[\d;]*m", "", str(error)).strip().splitlines() or [repr(error)]
-        # A traceback ends with its point, and Ray's own messages start with theirs.
+        # The cause is the last line of a traceback, but the first line of Ray's own messages.
         reason = (
             lines[-1] if any("Traceback" in line or "File " in line for line in lines) else lines[0]
         )

@@ -13,7 +13,7 @@ import threading
 import time
 import uuid
 
-ROUND_SECONDS = 5  # after which a slow round no longer holds up the next
+ROUND_SECONDS = 5  # the next round starts after this time, even if the last one is still running
 FAILED_ROUNDS = 3
 
 
@@ -43,28 +43,28 @@ def disconnect(context):
     context.stop()
 
 
-def collect(session, visit, errand):
+def collect(session, examine_node, job):
     context = getattr(session, "sparkContext", session)
     if getattr(context, "_jsc", None) is None:
         raise RuntimeError("it is not a running SparkContext, and Spark Connect has none")
 
     from pyspark.accumulators import AddingAccumulatorParam
 
-    # A job's result waits for its slowest task, but an accumulator hears from each as it ends.
-    heard = context.accumulator([], AddingAccumulatorParam([]))
+    # A Spark job returns only after its slowest task, but an accumulator is updated by each task.
+    received = context.accumulator([], AddingAccumulatorParam([]))
     group = "envdoctor-" + uuid.uuid4().hex
-    deadline = time.monotonic() + errand["seconds"]
-    task = _task(visit, errand, group, heard)
+    deadline = time.monotonic() + job["seconds"]
+    task = _make_task(examine_node, job, group, received)
     executors, errors, running, started = set(), [], None, 0
     try:
         while time.monotonic() < deadline and len(errors) < FAILED_ROUNDS:
             executors.update(_registered(context))
-            # One that cannot tell its id goes by its host's name, so count them.
-            if heard.value and len(heard.value) >= len(executors):
+            # Compare counts and not ids: an executor that cannot find its id gives its host name.
+            if received.value and len(received.value) >= len(executors):
                 break
             if not (running and running.is_alive()) or time.monotonic() > started + ROUND_SECONDS:
                 running = threading.Thread(
-                    target=_round, args=(context, task, group, errors), daemon=True
+                    target=_run_round, args=(context, task, group, errors), daemon=True
                 )
                 running.start()
                 started = time.monotonic()
@@ -72,7 +72,9 @@ def collect(session, visit, errand):
         failure = errors[-1] if errors else None
     finally:
         context.cancelJobGroup(group)
-    return _account(heard.value, executors, _registered(context), failure, errand["seconds"])
+    return _answers_by_executor(
+        received.value, executors, _registered(context), failure, job["seconds"]
+    )
 
 
 def _registered(context):
@@ -82,39 +84,39 @@ def _registered(context):
     return {ids.apply(index) for index in range(ids.size())}
 
 
-def _round(context, task, group, errors):
+def _run_round(context, task, group, errors):
     try:
         # A job group belongs to its thread, so the user's own jobs stay out of it.
         context.setJobGroup(group, "envdoctor check", interruptOnCancel=True)
         slots = max(context.defaultParallelism, 2 * len(_registered(context)))
         context.parallelize(range(slots), slots).foreach(task)
     except Exception as error:  # noqa: BLE001 - whatever a worker or the JVM may raise
-        errors.append(_gist(str(error)) or repr(error))
+        errors.append(_summarize_error(str(error)) or repr(error))
 
 
-def _gist(text):
+def _summarize_error(text):
     """Python's last error in a Java stack trace, or else Java's first."""
     python = re.findall(r"^(?:[a-z]\w*\.)*[A-Z]\w*Error: .+", text, re.MULTILINE)
     java = re.findall(r"(?:most recent failure: |^: ).+", text, re.MULTILINE)
     return (python[-1:] or java or text.splitlines() or [""])[0].lstrip(": ")
 
 
-def _task(visit, errand, group, heard):
+def _make_task(examine_node, job, group, received):
     def task(_):
         executor = _own_executor()
         # Spark clears its own scratch folder, also after a task that it has killed.
         scratch = os.environ.get("SPARK_LOCAL_DIRS", "").split(",")[0] or tempfile.gettempdir()
         folder = os.path.join(scratch, "%s-%s" % (group, executor))
-        if _claimed(folder):
-            heard.add([dict(visit(errand, folder), executor=executor)])
+        if _claim(folder):
+            received.add([dict(examine_node(job, folder), executor=executor)])
         else:
             time.sleep(1)  # holding this core sends the other tasks elsewhere
 
     return task
 
 
-def _claimed(folder):
-    """Of an executor's many tasks, one does the work."""
+def _claim(folder):
+    """True for only the first task on an executor, which then does the work."""
     try:
         os.mkdir(folder)
     except FileExistsError:
@@ -123,7 +125,7 @@ def _claimed(folder):
 
 
 def _own_executor():
-    """No task is told its executor's id, but the JVM that it descends from was started with it."""
+    """Spark does not tell a task its executor's id, so read it from the parent JVM's arguments."""
     process = os.getppid()
     try:
         while process:
@@ -140,8 +142,8 @@ def _own_executor():
     return os.environ.get("SPARK_EXECUTOR_ID") or socket.gethostname()
 
 
-def _account(heard, executors, alive, failure, seconds):
-    answers = {answer["executor"]: answer for answer in heard}
+def _answers_by_executor(received, executors, alive, failure, seconds):
+    answers = {answer["executor"]: answer for answer in received}
     nodes = [dict(a, node="%s (executor %s)" % (a["host"], name)) for name, a in answers.items()]
     missing = sorted(executors - set(answers))[: max(0, len(executors) - len(answers))]
     for name in missing:

@@ -1,4 +1,7 @@
-"""Runs inside a worker's task. It is pickled whole, so it uses only the standard library."""
+"""The task that runs on a worker: it unpacks envdoctor, runs it, and returns the snapshot.
+
+The functions are pickled by value and sent to the worker, so they use only the standard library.
+"""
 
 import io
 import json
@@ -16,36 +19,36 @@ _START = (
 )
 
 
-def visit(errand, scratch=None):
+def examine_node(job, scratch=None):
     """The worker's `host`, with its `snapshot`, or else a `state` and a `reason`."""
     answer = {"host": socket.gethostname()}
     try:
         with tempfile.TemporaryDirectory(prefix="envdoctor-", dir=scratch) as folder:
-            answer.update(_examine(errand, folder))
+            answer.update(_examine(job, folder))
     except subprocess.TimeoutExpired:
-        answer.update(state="slow", reason="it gave no answer within %g s" % errand["seconds"])
+        answer.update(state="slow", reason="it gave no answer within %g s" % job["seconds"])
     except OSError as error:
         answer.update(state="failed", reason="envdoctor could not run there: %s" % error)
     return answer
 
 
-def _examine(errand, folder):
-    oldest = tuple(errand["oldest_python"])
-    python = _new_enough(oldest)
+def _examine(job, folder):
+    oldest = tuple(job["oldest_python"])
+    python = _find_python(oldest)
     if python is None:
         reason = "it has no Python %d.%d or later; install envdoctor in the driver's environment"
         return {"state": "failed", "reason": reason % oldest}
-    with zipfile.ZipFile(io.BytesIO(errand["archive"])) as archive:
+    with zipfile.ZipFile(io.BytesIO(job["archive"])) as archive:
         archive.extractall(folder)
     with open(os.path.join(folder, "request.json"), "w") as file:
-        json.dump(dict(errand["request"], python=sys.executable), file)
-    # A process of its own, deaf to PYTHONPATH and site-packages, since those may be the fault.
+        json.dump(dict(job["request"], python=sys.executable), file)
+    # Use a new process that ignores PYTHONPATH and site-packages, since those may be broken.
     ran = subprocess.run(
         [python, "-I", "-S", "-B", "-c", _START, folder],
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.PIPE,
-        timeout=errand["seconds"],
+        timeout=job["seconds"],
     )
     if ran.returncode:
         last = "".join(ran.stderr.decode("utf-8", "replace").strip().splitlines()[-1:])
@@ -54,7 +57,7 @@ def _examine(errand, folder):
         return {"snapshot": file.read()}
 
 
-def _new_enough(oldest):
+def _find_python(oldest):
     if sys.version_info[:2] >= oldest:
         return sys.executable
     newer = (shutil.which("python3.%d" % minor) for minor in range(oldest[1], oldest[1] + 10))
