@@ -1,12 +1,13 @@
 """Tells you why a Python environment crashes, and gives the command that fixes it.
 
-Whatever `__all__` does not name is internal.
+Only the names in `__all__` are public.
 """
 
 __version__ = "0.1.0"
 __all__ = ["EnvdoctorError", "check", "diagnose", "explain", "snapshot"]
 
-# Importing this package imports nothing else: a stray file may hide even the standard library.
+# Importing this package must import nothing else, not even `typing`: a file in the working folder
+# may shadow a standard module, and __main__.py has not yet reordered sys.path.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -18,8 +19,8 @@ if TYPE_CHECKING:
 def __getattr__(name: str) -> "Any":
     if name not in __all__:
         raise AttributeError(f"module 'envdoctor' has no attribute {name!r}")
-    home = "envdoctor.model.errors" if name == "EnvdoctorError" else "envdoctor.api"
-    return getattr(__import__(home, fromlist=[name]), name)
+    module = "envdoctor.model.errors" if name == "EnvdoctorError" else "envdoctor.api"
+    return getattr(__import__(module, fromlist=[name]), name)
 
 
 def __dir__() -> list[str]:

@@ -1,23 +1,25 @@
-"""Where the `envdoctor` script and `python -m envdoctor` start.
+"""The entry point of the `envdoctor` script and of `python -m envdoctor`.
 
-The doctor runs under the very settings that it diagnoses, so it steps out of their way before it
-imports anything that start-up has not already loaded.
+envdoctor inherits the broken settings that it is asked to diagnose, such as PYTHONPATH and
+LD_PRELOAD. So it protects itself from them before it imports any module that is not yet loaded.
 """
 
 import os
 import sys
 
 _LOADER_VARIABLES = ("LD_LIBRARY_PATH", "LD_PRELOAD")
-# The examined interpreter gets ENVDOCTOR_LD_PRELOAD as LD_PRELOAD, and the doctor does not.
-_SAVED = "ENVDOCTOR_"
+# Across a restart, LD_PRELOAD is saved as ENVDOCTOR_LD_PRELOAD. The examined interpreter gets the
+# saved value under the original name. The same goes for LD_LIBRARY_PATH.
+_SAVED_PREFIX = "ENVDOCTOR_"
+# The start of the file name of each shared library that envdoctor itself may load.
 _OWN_LIBRARIES = tuple(
     f"lib{name}" for name in ("bz2.", "crypto.", "ffi.", "lzma.", "python", "ssl.", "yaml", "z.")
 )
 
 
 def main(discover: bool = True) -> int:
-    _put_strays_last()
-    if _loader_is_steered():
+    _move_user_paths_last()
+    if _loader_is_overridden():
         _restart(["-m", "envdoctor"] if sys.argv[0].endswith("__main__.py") else sys.argv[:1])
     import gc
 
@@ -26,25 +28,30 @@ def main(discover: bool = True) -> int:
 
     variables = dict(os.environ)
     for name in _LOADER_VARIABLES:
-        if _SAVED + name in variables:
-            variables[name] = variables.pop(_SAVED + name)
+        if _SAVED_PREFIX + name in variables:
+            variables[name] = variables.pop(_SAVED_PREFIX + name)
     return run(sys.argv[1:], discover=discover, variables=variables)
 
 
-def _put_strays_last() -> None:
-    """The working folder and PYTHONPATH stay on the path, as envdoctor may be installed there."""
-    typed = os.environ.get("PYTHONPATH")
-    entries = typed.split(os.pathsep) if typed and not sys.flags.ignore_environment else []
+def _move_user_paths_last() -> None:
+    """Move the working folder and PYTHONPATH to the end of sys.path, so that they shadow nothing.
+
+    They are not removed, since envdoctor may be installed there.
+    """
+    python_path = os.environ.get("PYTHONPATH")
+    entries = (
+        python_path.split(os.pathsep) if python_path and not sys.flags.ignore_environment else []
+    )
     try:
-        strays = {os.path.abspath(entry) for entry in [*entries, "."]}
+        user_paths = {os.path.abspath(entry) for entry in [*entries, "."]}
     except OSError:  # the working folder was deleted
-        strays = {os.path.normpath(entry) for entry in entries}
-    strays.discard(os.path.dirname(os.__file__))
-    sys.path.sort(key=lambda entry: not entry or entry in strays)
+        user_paths = {os.path.normpath(entry) for entry in entries}
+    user_paths.discard(os.path.dirname(os.__file__))
+    sys.path.sort(key=lambda entry: not entry or entry in user_paths)
 
 
-def _loader_is_steered() -> bool:
-    """Whether the user's variables could put a foreign library into this process."""
+def _loader_is_overridden() -> bool:
+    """Whether LD_PRELOAD or LD_LIBRARY_PATH could load a wrong library into this process."""
     if sys.platform != "linux":
         return False
     folders = os.environ.get("LD_LIBRARY_PATH", "").split(":")
@@ -59,13 +66,13 @@ def _has_own_library(folder: str) -> bool:
 
 
 def _restart(program: list[str]) -> None:
-    """Start again without the loader's variables, which it reads only once.
+    """Re-execute without the loader's variables, since the loader reads them only at start-up.
 
-    Returns if this Python cannot do without them, as on clusters with environment modules.
+    Returns if this Python needs those variables to run, as on clusters with environment modules.
     """
     clean = dict(os.environ)
     for name in clean.keys() & _LOADER_VARIABLES:
-        clean[_SAVED + name] = clean.pop(name)
+        clean[_SAVED_PREFIX + name] = clean.pop(name)
     python = [sys.executable, *(["-I"] if sys.flags.isolated else [])]
     trial = [*python, "-S", "-c", "import binascii"]
     quiet = [(os.POSIX_SPAWN_OPEN, 2, os.devnull, os.O_WRONLY, 0)]

@@ -8,7 +8,7 @@ from envdoctor.cli.commands import execute
 from envdoctor.cli.output import write_error, write_output
 from envdoctor.cli.parser import parse
 from envdoctor.model.errors import EnvdoctorError
-from envdoctor.runner.signals import unwinding
+from envdoctor.runner.signals import interrupt_on_termination
 
 FAILED, INTERRUPTED = 2, 130
 
@@ -17,7 +17,7 @@ def run(words: Sequence[str], *, discover: bool, variables: Mapping[str, str]) -
     """`variables` are the user's environment variables, which this process may not all have."""
     try:
         arguments = parse(words, program="envdoctor", discover=discover, variables=variables)
-        with unwinding():
+        with interrupt_on_termination():
             output = execute(arguments)
             write_output(output, arguments)
     except KeyboardInterrupt:

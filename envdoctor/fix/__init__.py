@@ -1,1 +1,1 @@
-"""Tries remedies in a throw-away copy of the environment."""
+"""Tests whether remedies work, in a temporary copy of the environment."""

@@ -1,4 +1,4 @@
-"""A command that is run again, with changes that last for that run alone."""
+"""A command to run again, with a remedy's variables or start-up code applied to that run only."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from envdoctor.runner.child import RunResult, run_hidden
 from envdoctor.system.files import read_bytes
 
 VARIABLE_ACTIONS = ("set", "prepend", "drop", "unset")
-_PRELUDE = os.path.join(os.path.dirname(__file__), "scripts", "sitecustomize.py")
+_SITECUSTOMIZE = os.path.join(os.path.dirname(__file__), "scripts", "sitecustomize.py")
 
 
 class NotTried(Exception):
@@ -28,7 +28,7 @@ class Rerun(NamedTuple):
         return run_hidden(self.words, self.variables, self.seconds)
 
     def with_variables(self, step: Step) -> Rerun:
-        """As the step's shell line would leave them."""
+        """Change the variables in the same way as the step's shell command would."""
         variables = {name: v for name, v in self.variables.items() if name not in step.words}
         for name, given in step.pairs.items():
             before = variables.pop(name, "")
@@ -41,9 +41,9 @@ class Rerun(NamedTuple):
         return self._replace(variables=variables)
 
     def with_prelude(self, code: str, folder: str) -> Rerun:
-        """Has Python run `code` as it starts. `folder` is empty, and ours to write in."""
+        """Make Python run `code` at start-up. `folder` is an empty temporary folder."""
         for name, content in (
-            ("sitecustomize.py", read_bytes(_PRELUDE)),
+            ("sitecustomize.py", read_bytes(_SITECUSTOMIZE)),
             ("prelude", code.encode()),
         ):
             with open(os.path.join(folder, name), "wb") as file:

@@ -1,7 +1,8 @@
-"""A throw-away copy of an environment, in which packages can be changed.
+"""A temporary copy of an environment, in which packages can be changed safely.
 
-Only large libraries are shared with the original, by symbolic links: installers replace a file and
-never write into it. Hard links would change the original's link counts and times.
+Only large libraries are shared with the original, through symbolic links. That is safe because
+installers replace a file and never write into it. Hard links would change the link counts and the
+ctimes of the original files.
 """
 
 from __future__ import annotations
@@ -16,14 +17,14 @@ from envdoctor.environment.distribution import is_binary
 from envdoctor.environment.interpreter import Interpreter
 from envdoctor.fix.rerun import NotTried, Rerun
 from envdoctor.model.facts import Unknown
-from envdoctor.runner.launch import interpreter_line, is_python, locate
+from envdoctor.runner.launch import find_program, is_python, read_shebang
 from envdoctor.system.files import read_bytes
 from envdoctor.system.process import run_command
 
-SHARED_FROM = 1 << 20  # bytes
-SCRIPT_LIMIT = 1 << 16
-# In conda's base, these hold its download cache and the other environments.
-_NOT_ITS_OWN = ("pkgs", "envs")
+SHARED_FROM = 1 << 20  # bytes; a library of this size or more is linked, and not copied
+SCRIPT_LIMIT = 1 << 16  # bytes; a larger file in bin/ is not a console script
+# In conda's base environment, these folders hold the download cache and the other environments.
+_CONDA_BASE_FOLDERS = ("pkgs", "envs")
 
 
 class Sandbox:
@@ -32,51 +33,53 @@ class Sandbox:
     def __init__(self, original: Interpreter, root: str) -> None:
         self._original, self.root = original, root
         prefix = original.prefix
-        marks = (os.path.join(prefix, name) for name in ("pyvenv.cfg", "conda-meta"))
-        self._is_whole = prefix != original.base_prefix or any(map(os.path.exists, marks))
-        if self._is_whole:
-            self._copy(prefix, root, skip=_NOT_ITS_OWN)
+        markers = (os.path.join(prefix, name) for name in ("pyvenv.cfg", "conda-meta"))
+        self._is_full_copy = prefix != original.base_prefix or any(map(os.path.exists, markers))
+        if self._is_full_copy:
+            self._copy(prefix, root, skip=_CONDA_BASE_FOLDERS)
             self.python = os.path.join(root, "bin", os.path.basename(original.executable))
         else:
             self.python = os.path.join(root, "bin", "python")
             self._make_venv()
-        self._repoint_scripts()
+        self._rewrite_scripts()
 
-    def place_of(self, path: str) -> str | None:
-        """Where the copy has a file of the original, if changing it there touches nothing else."""
+    def translate_path(self, path: str) -> str | None:
+        """The sandbox's path for a file of the original, or None if that is outside the sandbox."""
         prefix = os.path.join(self._original.prefix, "")
-        if not self._is_whole or not path.startswith(prefix):
+        if not self._is_full_copy or not path.startswith(prefix):
             return None
         copied = os.path.join(self.root, path[len(prefix) :])
-        return copied if self.holds(os.path.dirname(copied)) else None
+        return copied if self.contains(os.path.dirname(copied)) else None
 
-    def holds(self, folder: str) -> bool:
+    def contains(self, folder: str) -> bool:
         inside = os.path.join(os.path.realpath(self.root), "")
         return os.path.join(os.path.realpath(folder), "").startswith(inside)
 
     def redirect(self, rerun: Rerun) -> Rerun:
-        """The same command, with the copy in the place of the original."""
+        """The same command, with the paths of the original replaced by those of the sandbox."""
         words = list(rerun.words)
-        if program := locate(words[0], rerun.variables):
+        if program := find_program(words[0], rerun.variables):
             words[:1] = (
-                [*interpreter_line(program), program] if self._names_python(program) else [program]
+                [*read_shebang(program), program]
+                if self._has_python_shebang(program)
+                else [program]
             )
-        variables = {name: self._in_paths(value) for name, value in rerun.variables.items()}
+        variables = {name: self._replace_prefix(value) for name, value in rerun.variables.items()}
         path = rerun.variables.get("PATH", os.defpath).split(os.pathsep)
         if (programs := os.path.dirname(self._original.executable)) in path:
             path.insert(path.index(programs), os.path.join(self.root, "bin"))
         variables["PATH"] = os.pathsep.join(path)
-        return rerun._replace(words=[self._in_programs(w) for w in words], variables=variables)
+        return rerun._replace(words=[self._replace_programs(w) for w in words], variables=variables)
 
-    def _names_python(self, script: str) -> bool:
-        return any(is_python(word) and os.sep in word for word in interpreter_line(script)[:1])
+    def _has_python_shebang(self, script: str) -> bool:
+        return any(is_python(word) and os.sep in word for word in read_shebang(script)[:1])
 
-    def _in_paths(self, value: str) -> str:
+    def _replace_prefix(self, value: str) -> str:
         prefix = re.escape(self._original.prefix)
         moved = re.sub(rf"(?<![^: ]){prefix}(?![^/: ])", lambda _: self.root, value)
-        return moved if self._is_whole else value
+        return moved if self._is_full_copy else value
 
-    def _in_programs(self, text: str) -> str:
+    def _replace_programs(self, text: str) -> str:
         def copied(found: re.Match[str]) -> str:
             path = os.path.join(self.root, "bin", found[1])
             return path if os.path.lexists(path) else found[0]
@@ -85,7 +88,7 @@ class Sandbox:
         return re.sub(rf"(?<![\w./-]){programs}/([\w.-]+)", copied, text)
 
     def _make_venv(self) -> None:
-        """A Python that has no folder of its own is stood in for by a venv with its packages."""
+        """For a Python that is not in a venv or conda environment, copy its packages to a venv."""
         python = self._original
         ran = run_command(
             [python.executable, "-B", "-m", "venv", "--without-pip", self.root], seconds=120
@@ -97,7 +100,7 @@ class Sandbox:
         )
         for folder in python.path:
             if folder.endswith("-packages") and os.path.isdir(folder):
-                # What comes earlier on the path hides what comes later.
+                # A package earlier on sys.path shadows a later one, so never overwrite.
                 self._copy(folder, site, skip=tuple(os.listdir(site)))
 
     def _copy(self, source: str, destination: str, skip: tuple[str, ...] = ()) -> None:
@@ -108,14 +111,14 @@ class Sandbox:
                 continue
             if entry.is_dir(follow_symlinks=False):
                 self._copy(entry.path, target)
-            elif copy := self._copier(entry):
+            elif copy := self._choose_copier(entry):
                 copy(entry.path, target)
 
     @property
     def _scratch(self) -> str:
-        return os.path.dirname(self.root)  # TMPDIR may be inside the environment
+        return os.path.dirname(self.root)  # never copied, though TMPDIR may be in the original
 
-    def _copier(self, entry: os.DirEntry[str]) -> Callable[[str, str], object] | None:
+    def _choose_copier(self, entry: os.DirEntry[str]) -> Callable[[str, str], object] | None:
         if entry.is_symlink():
             return self._copy_link
         status = entry.stat()
@@ -125,22 +128,22 @@ class Sandbox:
         return os.symlink if shared else _copy_file
 
     def _copy_link(self, link: str, target: str) -> None:
-        goal = os.path.join(os.path.realpath(os.path.dirname(link)), os.readlink(link))
+        pointee = os.path.join(os.path.realpath(os.path.dirname(link)), os.readlink(link))
         prefix = os.path.join(os.path.realpath(self._original.prefix), "")
-        inside = os.path.join(os.path.realpath(os.path.dirname(goal)), os.path.basename(goal))
-        if self._is_whole and inside.startswith(prefix):
+        inside = os.path.join(os.path.realpath(os.path.dirname(pointee)), os.path.basename(pointee))
+        if self._is_full_copy and inside.startswith(prefix):
             os.symlink(os.path.join(self.root, inside[len(prefix) :]), target)
         else:
-            os.symlink(goal, target)
+            os.symlink(pointee, target)
 
-    def _repoint_scripts(self) -> None:
-        """Console scripts name their interpreter."""
+    def _rewrite_scripts(self) -> None:
+        """Rewrite the path of the interpreter in each console script."""
         for entry in list(os.scandir(os.path.join(self.root, "bin"))):
             if entry.is_file(follow_symlinks=False) and entry.stat().st_size < SCRIPT_LIMIT:
                 script = os.fsdecode(read_bytes(entry.path))
                 if script.startswith("#!"):
                     with open(entry.path, "wb") as file:
-                        file.write(os.fsencode(self._in_programs(script)))
+                        file.write(os.fsencode(self._replace_programs(script)))
 
 
 def _copy_file(source: str, target: str) -> None:

@@ -1,4 +1,7 @@
-"""`run --try-remedies`: reruns a failing command under each remedy, changing nothing for good."""
+"""`run --try-remedies`: reruns a failing command under each remedy, to see which remedies work.
+
+The environment itself is never changed: remedies that change files are applied to a sandbox.
+"""
 
 from __future__ import annotations
 
@@ -9,9 +12,10 @@ import os
 import shutil
 import tempfile
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from envdoctor.examination.examiner import Examiner
-from envdoctor.fix import changes
+from envdoctor.fix import file_changes
 from envdoctor.fix.rerun import VARIABLE_ACTIONS, NotTried, Rerun, has_run_prelude
 from envdoctor.fix.sandbox import Sandbox
 from envdoctor.model.errors import CannotProbe
@@ -19,33 +23,41 @@ from envdoctor.model.report import Finding, Remedy, Report, Step
 from envdoctor.model.snapshot import Snapshot
 from envdoctor.model.words import plural
 from envdoctor.render.progress import Show
-from envdoctor.runner.cause import failure_of, in_brief
+from envdoctor.runner.cause import parse_failure, summarize_failure
 from envdoctor.runner.child import RunResult
 from envdoctor.runner.command import CommandRun
-from envdoctor.runner.failure_rate import SAMPLE, FailureRate
+from envdoctor.runner.failure_rate import SAMPLE_RUNS, FailureRate
 from envdoctor.system import rule_data
 
-_POSSIBLE = (*VARIABLE_ACTIONS, *changes.FILE_ACTIONS, "import_first", "load_first")
-_OBSTACLES = {
+_SUPPORTED_ACTIONS = (*VARIABLE_ACTIONS, *file_changes.FILE_ACTIONS, "import_first", "load_first")
+_WHY_UNSUPPORTED = {
     "rebuild": "it builds from source, and trials take wheels only",
     "conda": "it needs conda, and trials take wheels only",
     "run": "its command could not be undone",
 }
 
 
+class _Outcome(NamedTuple):
+    verified: bool | None  # None if the remedy was not tried, or its run did not finish
+    explanation: str
+
+
 def verify_remedies(run: CommandRun, seconds: float | None, show: Show) -> Report:
-    """The report with each remedy marked, and the verified ones first."""
+    """Return the run's report with the outcome of each remedy, and the verified remedies first.
+
+    `seconds` is the time limit of one rerun. By default it depends on how long the failed run took.
+    """
     report, examiner = run.report, run.examiner
     rerun = Rerun(run.command, run.variables, seconds or 60 + 3 * run.result.seconds)
     verifier = RemedyVerifier(examiner, rerun, run.result)
-    alarms = [finding for finding in report.findings if finding.severity != "note"]
-    total, done = sum(len(finding.remedies) for finding in alarms), 0
+    serious = [finding for finding in report.findings if finding.severity != "note"]
+    total, done = sum(len(finding.remedies) for finding in serious), 0
     findings = []
     for finding in report.findings:
         remedies = []
-        for remedy in finding.remedies if finding in alarms else ():
+        for remedy in finding.remedies if finding in serious else ():
             show(f"Trying: {remedy.text}", done, total)
-            remedies.append(verifier.mark(remedy, trusted=_is_trusted(finding, examiner)))
+            remedies.append(verifier.verify(remedy, trusted=_is_trusted(finding, examiner)))
             done += 1
         remedies.sort(key=lambda remedy: (True, None, False).index(remedy.verified))
         findings.append(dataclasses.replace(finding, remedies=tuple(remedies) or finding.remedies))
@@ -59,7 +71,7 @@ def verify_remedies(run: CommandRun, seconds: float | None, show: Show) -> Repor
 
 
 def _is_trusted(finding: Finding, examiner: Examiner) -> bool:
-    """A project's settings may come with a checkout, so its rules must not choose what runs."""
+    """Rules from a project's settings may come from a cloned repository, so are not trusted."""
     path = examiner.rule_set.find(finding.id).path
     folders = (os.path.abspath(folder) for folder in (rule_data.RULES, *examiner.options.rules))
     return path.startswith(tuple(os.path.join(folder, "") for folder in folders))
@@ -68,107 +80,112 @@ def _is_trusted(finding: Finding, examiner: Examiner) -> bool:
 class RemedyVerifier:
     """Tries remedies for one failing command."""
 
-    def __init__(self, examiner: Examiner, rerun: Rerun, ending: RunResult) -> None:
-        self._examiner, self._rerun, self._ending = examiner, rerun, ending
-        self._verdicts: dict[str, tuple[bool | None, str]] = {}
-        self._copy_fails: bool | None = None
+    def __init__(self, examiner: Examiner, rerun: Rerun, result: RunResult) -> None:
+        self._examiner, self._rerun, self._original = examiner, rerun, result
+        self._outcomes: dict[str, _Outcome] = {}
+        self._sandbox_fails: bool | None = None
         self.runs = 0
 
-    def mark(self, remedy: Remedy, *, trusted: bool) -> Remedy:
+    def verify(self, remedy: Remedy, *, trusted: bool) -> Remedy:
         if not trusted:
             return dataclasses.replace(
                 remedy, trial="its rule is the project's; give --rules to try it"
             )
         key = f"{remedy.command} {remedy.code}"
-        if key not in self._verdicts:
+        if key not in self._outcomes:
             try:
-                self._verdicts[key] = self._try(remedy)
-            except (NotTried, CannotProbe) as obstacle:
-                self._verdicts[key] = None, str(obstacle)
+                self._outcomes[key] = self._try(remedy)
+            except (NotTried, CannotProbe) as reason:
+                self._outcomes[key] = _Outcome(None, str(reason))
             except OSError as error:
-                self._verdicts[key] = None, f"no copy could be made: {error}"
-        verified, trial = self._verdicts[key]
+                self._outcomes[key] = _Outcome(None, f"no copy could be made: {error}")
+        verified, trial = self._outcomes[key]
         return dataclasses.replace(remedy, verified=verified, trial=trial)
 
-    def _try(self, remedy: Remedy) -> tuple[bool | None, str]:
+    def _try(self, remedy: Remedy) -> _Outcome:
         if not (remedy.command or remedy.code):
             raise NotTried("it is for you to do")
         for step in remedy.steps:
-            if step.action not in _POSSIBLE:
-                raise NotTried(_OBSTACLES.get(step.action, "it changes the system"))
-        on_files = [step for step in remedy.steps if step.action in changes.FILE_ACTIONS]
-        for step in on_files:
-            changes.check_possible(step, self._snapshot)
-        self._check_it_recurs()
+            if step.action not in _SUPPORTED_ACTIONS:
+                raise NotTried(_WHY_UNSUPPORTED.get(step.action, "it changes the system"))
+        file_steps = [step for step in remedy.steps if step.action in file_changes.FILE_ACTIONS]
+        for step in file_steps:
+            file_changes.check_possible(step, self._snapshot)
+        self._check_failure_recurs()
         rerun = self._rerun
         for step in remedy.steps:
             rerun = rerun.with_variables(step) if step.action in VARIABLE_ACTIONS else rerun
         with _scratch_folder() as scratch:
-            rerun = self._in_sandbox(rerun, on_files, scratch) if on_files else rerun
+            rerun = self._in_sandbox(rerun, file_steps, scratch) if file_steps else rerun
             if not remedy.code:
-                return self._verdict(rerun)
+                return self._run_trial(rerun)
             prelude = tempfile.mkdtemp(dir=scratch)
-            verdict = self._verdict(rerun.with_prelude(remedy.code, prelude))
+            outcome = self._run_trial(rerun.with_prelude(remedy.code, prelude))
             if not has_run_prelude(prelude):
                 raise NotTried("the command ignores PYTHONPATH, so no code can be put first")
-            return verdict
+            return outcome
 
-    def _check_it_recurs(self) -> None:
-        """Unless it fails again with no remedy, a run that passes under one proves nothing."""
-        failed = [ending for ending in self._controls if ending.status]
+    def _check_failure_recurs(self) -> None:
+        """A run that passes with a remedy proves nothing, unless the command fails without it."""
+        failed = [result for result in self._controls if result.status]
         if not failed:
             raise NotTried(
                 f"the command did not fail again in {plural(self._failure_rate.runs, 'run')}"
             )
-        if _kind(self._ending) not in map(_kind, failed):
-            raise NotTried(f"run again, with no input, it fails otherwise: {in_brief(failed[0])}")
+        if _failure_kind(self._original) not in map(_failure_kind, failed):
+            raise NotTried(
+                f"run again, with no input, it fails otherwise: {summarize_failure(failed[0])}"
+            )
 
     def _in_sandbox(self, rerun: Rerun, steps: Sequence[Step], scratch: str) -> Rerun:
         if os.name == "nt":
             raise NotTried("environments are not copied on Windows")
         original = self._examiner.open_environment().interpreter
         sandbox = Sandbox(original, os.path.join(scratch, "env"))
-        if self._copy_fails is None:
-            self._copy_fails = self._fails_there_too(sandbox)
-        if not self._copy_fails:
+        if self._sandbox_fails is None:
+            self._sandbox_fails = self._fails_in_sandbox(sandbox)
+        if not self._sandbox_fails:
             raise NotTried(
                 "an unchanged copy of the environment does not fail, so it proves nothing"
             )
         for step in steps:
-            changes.carry_out(step, sandbox, self._snapshot, rerun.variables)
+            file_changes.apply_step(step, sandbox, self._snapshot, rerun.variables)
         return sandbox.redirect(rerun)
 
-    def _fails_there_too(self, sandbox: Sandbox) -> bool:
-        ending = self._first_failure(
-            sandbox.redirect(self._rerun), self._failure_rate.convincing_runs
+    def _fails_in_sandbox(self, sandbox: Sandbox) -> bool:
+        result = self._first_failure(
+            sandbox.redirect(self._rerun), self._failure_rate.required_passes
         )
-        if ending and ending.launch and not sandbox.holds(os.path.dirname(ending.launch.python)):
+        if result and result.launch and not sandbox.contains(os.path.dirname(result.launch.python)):
             raise NotTried("the command picks its own Python, and would not use a copy")
-        return ending is not None and not ending.stopped
+        return result is not None and not result.stopped
 
-    def _verdict(self, rerun: Rerun) -> tuple[bool | None, str]:
-        runs = self._failure_rate.convincing_runs
-        ending = self._first_failure(rerun, runs)
-        if ending is None:
+    def _run_trial(self, rerun: Rerun) -> _Outcome:
+        runs = self._failure_rate.required_passes
+        result = self._first_failure(rerun, runs)
+        if result is None:
             before = f", where it had failed in {self._failure_rate}" if runs > 1 else ""
-            return True, f"the command succeeded{f' {runs} times' * (runs > 1)}{before}"
-        if ending.stopped:
-            return (
+            times = f" {runs} times" if runs > 1 else ""
+            return _Outcome(True, f"the command succeeded{times}{before}")
+        if result.stopped:
+            return _Outcome(
                 None,
                 f"no failure, but stopped unfinished after {rerun.seconds:.0f} s; see --timeout",
             )
-        if self._is_the_same(ending):
-            return False, "the command fails as before"
-        return False, f"the command now fails otherwise: {in_brief(ending)}"
+        if self._is_original_failure(result):
+            return _Outcome(False, "the command fails as before")
+        return _Outcome(False, f"the command now fails otherwise: {summarize_failure(result)}")
 
-    def _is_the_same(self, ending: RunResult) -> bool:
-        """Paths differ in a copy, so only the words before the first one count."""
-        now, before = (in_brief(each).partition(os.sep)[0] for each in (ending, self._ending))
+    def _is_original_failure(self, result: RunResult) -> bool:
+        """Compare the errors only up to their first path, since paths differ in a sandbox."""
+        now, before = (
+            summarize_failure(each).partition(os.sep)[0] for each in (result, self._original)
+        )
         return now == before
 
     def _first_failure(self, rerun: Rerun, runs: int) -> RunResult | None:
-        endings = (self._run(rerun) for _ in range(runs))
-        return next((ending for ending in endings if ending.status), None)
+        results = (self._run(rerun) for _ in range(runs))
+        return next((result for result in results if result.status), None)
 
     def _run(self, rerun: Rerun) -> RunResult:
         self.runs += 1
@@ -180,23 +197,23 @@ class RemedyVerifier:
 
     @functools.cached_property
     def _controls(self) -> list[RunResult]:
-        """Runs with no remedy."""
-        endings: list[RunResult] = []
-        # A crash often depends on timing or on addresses, and an exception seldom does.
-        enough = 3 if self._ending.signal or self._ending.inner_signal else 1
-        while len(endings) < (SAMPLE if FailureRate.of(endings).is_sporadic else enough):
-            ending = self._run(self._rerun)
-            endings.append(dataclasses.replace(ending, status=0) if ending.stopped else ending)
-        return endings
+        """The results of control runs, in which no remedy is applied."""
+        results: list[RunResult] = []
+        # A crash often depends on timing or on memory addresses, so it needs more control runs.
+        enough = 3 if self._original.signal or self._original.inner_signal else 1
+        while len(results) < (SAMPLE_RUNS if FailureRate.of(results).is_sporadic else enough):
+            result = self._run(self._rerun)
+            results.append(dataclasses.replace(result, status=0) if result.stopped else result)
+        return results
 
     @functools.cached_property
     def _snapshot(self) -> Snapshot:
         return self._examiner.examine()
 
 
-def _kind(ending: RunResult) -> tuple[str | None, bool]:
-    """One fault may give different signals, and put different numbers in its message."""
-    failure = failure_of(ending)
+def _failure_kind(result: RunResult) -> tuple[str | None, bool]:
+    """Ignores the message and which signal it was, since both can vary for the same fault."""
+    failure = parse_failure(result)
     return failure.exception, failure.signal is not None
 
 
@@ -208,6 +225,6 @@ def _scratch_folder() -> Iterator[str]:
     finally:
         try:
             shutil.rmtree(folder, ignore_errors=True)
-        except KeyboardInterrupt:  # a second Ctrl-C must not leave gigabytes behind
+        except KeyboardInterrupt:  # finish deleting even after a second Ctrl-C
             shutil.rmtree(folder, ignore_errors=True)
             raise

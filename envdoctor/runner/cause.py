@@ -1,4 +1,4 @@
-"""From how a command ended to the report on why."""
+"""Diagnoses a failed run from its output, its signal, and the CPU fault that the tracer saw."""
 
 from __future__ import annotations
 
@@ -18,44 +18,45 @@ from envdoctor.probes.environment import Environment
 from envdoctor.probes.host import machine
 from envdoctor.runner.child import RunResult
 from envdoctor.runner.cpu_faults import CpuFault
-from envdoctor.runner.instructions import extension_of, is_trap
+from envdoctor.runner.instructions import find_extension, is_trap
 
-SHOWN_BYTES = 6
+SHOWN_BYTES = 6  # of an illegal instruction
 
 
-def find_cause(examiner: Examiner, ending: RunResult) -> Report:
-    failure = failure_of(ending)
+def find_cause(examiner: Examiner, result: RunResult) -> Report:
+    failure = parse_failure(result)
     observed: Facts = {}
-    if ending.fault and ending.fault.signal == failure.signal:
-        observed = _fault_facts(ending.fault, examiner.open_environment())
-    if ending.out_of_memory is not None:
-        observed["crash.out_of_memory"] = ending.out_of_memory
+    if result.fault and result.fault.signal == failure.signal:
+        observed = _fault_facts(result.fault, examiner.open_environment())
+    if result.out_of_memory is not None:
+        observed["crash.out_of_memory"] = result.out_of_memory
     return diagnose(examiner, dataclasses.replace(failure, observed=observed), from_target=True)
 
 
-def failure_of(ending: RunResult) -> Failure:
-    failure = read_failure(ending.output, ending.signal)
-    # A pool only says that a worker is gone. If the error is of another sort, it got over that.
-    if ending.inner_signal and not ending.signal and not failure.is_ordinary_error:
-        return dataclasses.replace(failure, signal=ending.inner_signal)
+def parse_failure(result: RunResult) -> Failure:
+    failure = read_failure(result.output, result.signal)
+    # A process pool reports a dead worker without its signal, so supply it. If the program ended
+    # on an ordinary error, it had survived that crash.
+    if result.inner_signal and not result.signal and not failure.is_ordinary_error:
+        return dataclasses.replace(failure, signal=result.inner_signal)
     return failure
 
 
-def in_brief(ending: RunResult) -> str:
-    """One line on how it failed."""
-    failure = failure_of(ending)
+def summarize_failure(result: RunResult) -> str:
+    """The first line of the run's exception, or else how the run ended."""
+    failure = parse_failure(result)
     error = failure.error.partition("\n")[0] if failure.exception else ""
-    return error[:200] or f"it {ending}"
+    return error[:200] or f"it {result}"
 
 
 def _fault_facts(fault: CpuFault, env: Environment) -> Facts:
-    package = _owner(fault.library, env)
+    package = _find_owner(fault.library, env)
     facts: Facts = {
         "crash.library": fault.library,
         "crash.package": package,
         "crash.local_build": package is not None and _is_local_build(package, env),
         "crash.mapped_file": fault.file,
-        "crash.mapped_package": _owner(fault.file, env),
+        "crash.mapped_package": _find_owner(fault.file, env),
         "crash.past_end": fault.past_end,
         "crash.stack_overflow": fault.overflow,
     }
@@ -64,20 +65,20 @@ def _fault_facts(fault: CpuFault, env: Environment) -> Facts:
     return facts
 
 
-def _instruction_facts(code: bytes, machine: Snapshot) -> Facts:
-    architecture = machine.text("cpu.architecture") or ""
+def _instruction_facts(code: bytes, cpu: Snapshot) -> Facts:
+    architecture = cpu.text("cpu.architecture") or ""
     facts: Facts = {
         "crash.instruction": code[:SHOWN_BYTES].hex(" "),
         "crash.trap": is_trap(code, architecture),
     }
-    features = [str(flag) for flag in machine.items("cpu.features")]
-    if extension := extension_of(code, architecture, features):
+    features = [str(flag) for flag in cpu.items("cpu.features")]
+    if extension := find_extension(code, architecture, features):
         facts.update({"crash.instruction_set": extension.name, "crash.cpu_feature": extension.flag})
     return facts
 
 
-def _owner(path: str | None, env: Environment) -> str | None:
-    """The kernel gives a path with its links resolved, where records have it as installed."""
+def _find_owner(path: str | None, env: Environment) -> str | None:
+    """The package that installed a file. The kernel resolves symlinks, and RECORD does not."""
     if path is None or isinstance(env.introspection, StartupFailure):
         return None
     python = env.interpreter
@@ -90,7 +91,7 @@ def _owner(path: str | None, env: Environment) -> str | None:
 
 
 def _is_local_build(package: str, env: Environment) -> bool:
-    """An index takes no wheel with the plain `linux` tag, so such a one was built from source."""
+    """PyPI accepts no wheel with the plain `linux` tag, so such a wheel was built from source."""
     found = env.inventory.active.get(package)
     wheel = env.files.text(os.path.join(found.metadata, "WHEEL")) if found else None
     by_conda = found is not None and found.installer == "conda"

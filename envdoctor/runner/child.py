@@ -1,4 +1,4 @@
-"""Runs a command and watches how it ends."""
+"""Starts a child process, forwards its output and signals, and records how it ended."""
 
 from __future__ import annotations
 
@@ -13,26 +13,25 @@ import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from envdoctor.runner import processes
-from envdoctor.runner.channels import Channel, relaying_channels
 from envdoctor.runner.cpu_faults import CpuFault
-from envdoctor.runner.launch import Launch, why_unstartable
-from envdoctor.runner.processes import MemoryWatch
-from envdoctor.runner.signals import child_alarm, passing_on, signal_name
+from envdoctor.runner.launch import Launch, describe_start_error
+from envdoctor.runner.output_channels import Channel, open_forwarding_channels
+from envdoctor.runner.procfs import OomKillCounter, forbid_core_dump
+from envdoctor.runner.signals import child_wakeup_fd, forwarding_signals, signal_name
 from envdoctor.runner.tracer import Tracer
 from envdoctor.system.process import kill_process_group
 
-NOT_RUNNABLE, NOT_FOUND, SIGNALLED = 126, 127, 128  # a shell's statuses
-GRACE = 2  # seconds
+NOT_RUNNABLE, NOT_FOUND, SIGNALLED = 126, 127, 128  # exit statuses, as a shell gives them
+GRACE_SECONDS = 2  # between the SIGABRT at the time limit and the kill
 
 
 @dataclass(frozen=True)
 class RunResult:
-    status: int  # negative for a signal
+    status: int  # the exit status, or minus the number of the fatal signal
     output: str
     seconds: float = 0
     started: bool = True
-    stopped: bool = False  # by a signal that we passed on, or by our time limit
+    stopped: bool = False  # by a signal that envdoctor forwarded, or by the time limit
     launch: Launch | None = None  # the Python that was seen to fail
     fault: CpuFault | None = None
     out_of_memory: bool | None = None  # known only after a SIGKILL
@@ -43,7 +42,7 @@ class RunResult:
 
     @property
     def signal(self) -> str | None:
-        """What killed it, or the program that a wrapper of it ran."""
+        """The fatal signal. A wrapper such as a shell reports it as 128 plus its number."""
         if self.status < 0:
             return signal_name(-self.status)
         wrapped = signal_name(self.status - SIGNALLED)
@@ -52,7 +51,7 @@ class RunResult:
 
     @property
     def inner_signal(self) -> str | None:
-        """What was seen to kill one of its Python processes."""
+        """The signal that was seen to kill one of the command's Python processes."""
         return self.fault.signal if self.fault else "SIGKILL" if self.out_of_memory else None
 
     def __str__(self) -> str:
@@ -63,8 +62,12 @@ class RunResult:
         return f"ended with status {self.status}" if self.status else "succeeded"
 
 
-class Child:
-    """A running command. Without `seconds` it has our terminal; with them it runs out of sight."""
+class ChildProcess:
+    """A running command.
+
+    Without `seconds`, it uses the standard streams of envdoctor. With this time limit it is hidden:
+    it gets no input, its output is only captured, and it runs in a session of its own.
+    """
 
     def __init__(
         self,
@@ -74,84 +77,86 @@ class Child:
         seconds: float | None = None,
         trace: bool = True,
     ) -> None:
-        self._seconds, self._began, self._stopped = seconds, time.monotonic(), False
-        self._memory = MemoryWatch()
-        self._carriers: list[threading.Thread] = []
+        self._seconds, self._start_time, self._stopped = seconds, time.monotonic(), False
+        self._oom_kills = OomKillCounter()
+        self._threads: list[threading.Thread] = []
         hidden = seconds is not None
-        self.channels = [Channel(None), Channel(None)] if hidden else relaying_channels()
-        self.ending: RunResult | None = None
+        self.channels = [Channel(None), Channel(None)] if hidden else open_forwarding_channels()
+        self.result: RunResult | None = None
         try:
             self._process = subprocess.Popen(
                 words,
                 stdin=subprocess.DEVNULL if hidden else None,
-                stdout=self.channels[0].inlet,
-                stderr=self.channels[-1].inlet,
+                stdout=self.channels[0].write_fd,
+                stderr=self.channels[-1].write_fd,
                 env={"PYTHONFAULTHANDLER": "1", **variables},
-                close_fds=hidden,  # such as the pipes of a shell's <(...)
+                close_fds=hidden,  # otherwise it inherits them, as a shell's <(...) needs
                 start_new_session=hidden,
             )
         except OSError as error:
             status = NOT_FOUND if error.errno == errno.ENOENT else NOT_RUNNABLE
-            self.ending = RunResult(
-                status, why_unstartable(words[0], variables, error), started=False
+            self.result = RunResult(
+                status, describe_start_error(words[0], variables, error), started=False
             )
             for channel in self.channels:
                 channel.close()
             return
         finally:
             for channel in self.channels:
-                os.close(channel.inlet)
+                os.close(channel.write_fd)
         self._tracer = Tracer(self._process, trace=trace)
         if hidden:
-            processes.forbid_core_dump(self._process.pid)
-        if os.name == "nt":  # where pipes cannot be polled
-            self._carriers = [_carry_in_thread(channel) for channel in self.channels]
+            forbid_core_dump(self._process.pid)
+        if os.name == "nt":  # on Windows, select does not work on pipes
+            self._threads = [_forward_in_thread(channel) for channel in self.channels]
 
-    def send(self, number: int) -> None:
+    def send_signal(self, number: int) -> None:
         self._stopped = self._stopped or signal_name(number) in ("SIGINT", "SIGTERM", "SIGHUP")
-        if self.ending is None:
+        if self.result is None:
             with contextlib.suppress(OSError):
                 os.kill(self._process.pid, number)
 
-    def step(self) -> None:
-        """Let it go on from any stop, and set `ending` if it is over."""
+    def poll(self) -> None:
+        """Resume the child from any ptrace stop, enforce the time limit, and note its end."""
         status = self._tracer.poll()
         if status is not None:
-            self._conclude(status)
+            self._finish(status)
         elif self._seconds is not None:
-            overdue = time.monotonic() - self._began - self._seconds
-            if overdue > GRACE and self._stopped:
-                self._conclude(-signal.SIGTERM)
+            overdue = time.monotonic() - self._start_time - self._seconds
+            if overdue > GRACE_SECONDS and self._stopped:
+                self._finish(-signal.SIGTERM)
             elif overdue > 0 and not self._stopped:
                 self._stopped = True
-                self.send(signal.SIGABRT)  # faulthandler answers with the place where it hangs
+                self.send_signal(signal.SIGABRT)  # makes faulthandler print where the child hangs
 
-    def abandon(self) -> None:
-        """End a hidden child that is still running, and whatever it started."""
-        if self.ending is None:
-            self._conclude(-signal.SIGTERM)
+    def kill(self) -> None:
+        """Kill a hidden child that is still running, and the processes that it started."""
+        if self.result is None:
+            self._finish(-signal.SIGTERM)
 
-    def _conclude(self, status: int) -> None:
+    def _finish(self, status: int) -> None:
         self._tracer.release()
         if self._seconds is not None:
             kill_process_group(self._process)
-        for carrier in self._carriers:
-            carrier.join(1)
-        for channel in () if self._carriers else self.channels:
-            channel.finish()
+        for thread in self._threads:
+            thread.join(1)
+        for channel in () if self._threads else self.channels:
+            channel.drain()
         output = "\n".join(filter(None, (channel.text() for channel in self.channels)))
-        self.ending = RunResult(
+        self.result = RunResult(
             status,
             output,
-            self._seconds if self._stopped and self._seconds else time.monotonic() - self._began,
+            self._seconds
+            if self._stopped and self._seconds
+            else time.monotonic() - self._start_time,
             stopped=self._stopped,
-            launch=self._culprit(output),
+            launch=self._failed_launch(output),
             fault=self._tracer.fault if status else None,
-            out_of_memory=self._memory.has_struck() if self._was_killed(status) else None,
+            out_of_memory=self._oom_kills.has_increased() if self._was_killed(status) else None,
         )
 
-    def _culprit(self, output: str) -> Launch | None:
-        """Of several Pythons that failed, the one whose packages the output mentions last."""
+    def _failed_launch(self, output: str) -> Launch | None:
+        """If several Pythons failed, choose the one whose packages the output mentions last."""
         tracer = self._tracer
         if tracer.launch is None or tracer.fault:
             return tracer.launch
@@ -163,74 +168,76 @@ class Child:
         return max([tracer.launch, *tracer.failed], key=last_mention)
 
     def _was_killed(self, status: int) -> bool:
-        """The counters are shared with other processes, so ours must have had the signal."""
+        """The out-of-memory counter includes other processes, so it matters only after SIGKILL."""
         return bool(status) and (self._tracer.saw_kill or status in (-9, SIGNALLED + 9))
 
     @property
-    def patience(self) -> float:
-        """How long it can go without a `step`."""
-        return self._tracer.patience
+    def poll_interval(self) -> float:
+        """The longest time, in seconds, that may pass between two calls of `poll`."""
+        return self._tracer.poll_interval
 
 
-def _carry_in_thread(channel: Channel) -> threading.Thread:
-    def carry() -> None:
+def _forward_in_thread(channel: Channel) -> threading.Thread:
+    def forward() -> None:
         while channel.is_open:
-            channel.carry()
+            channel.forward()
 
-    thread = threading.Thread(target=carry, daemon=True)
+    thread = threading.Thread(target=forward, daemon=True)
     thread.start()
     return thread
 
 
-def attend(children: Sequence[Child], alarm: int | None) -> None:
-    """Serve running children until one of them has ended."""
-    while not any(child.ending for child in children):
+def wait_for_any(children: Sequence[ChildProcess], wakeup_fd: int | None) -> None:
+    """Forward the output of running children, and poll them, until one of them has ended."""
+    while not any(child.result for child in children):
         channels = [channel for child in children for channel in child.channels if channel.is_open]
         if os.name == "nt":
             time.sleep(0.02)
         else:
-            _carry_ready(channels, alarm, min(child.patience for child in children))
+            _forward_ready(channels, wakeup_fd, min(child.poll_interval for child in children))
         for child in children:
-            child.step()
+            child.poll()
 
 
-def _carry_ready(channels: Sequence[Channel], alarm: int | None, seconds: float) -> None:
-    sources = [channel.source for channel in channels]
-    if alarm is None:
-        ready = select.select(sources, [], [], min(seconds, 0.01))[0]
+def _forward_ready(channels: Sequence[Channel], wakeup_fd: int | None, seconds: float) -> None:
+    descriptors = [channel.read_fd for channel in channels]
+    if wakeup_fd is None:
+        ready = select.select(descriptors, [], [], min(seconds, 0.01))[0]
     else:
-        ready = select.select([*sources, alarm], [], [], seconds)[0]
-        if alarm in ready:
-            os.read(alarm, 4096)
+        ready = select.select([*descriptors, wakeup_fd], [], [], seconds)[0]
+        if wakeup_fd in ready:
+            os.read(wakeup_fd, 4096)
     for channel in channels:
-        channel.adjust()
-        if channel.source in ready:
-            channel.carry()
+        channel.sync_terminal()
+        if channel.read_fd in ready:
+            channel.forward()
 
 
-def run_in_view(words: Sequence[str], variables: Mapping[str, str], *, trace: bool) -> RunResult:
-    """Run a command as if we were not there."""
-    early: list[int] = []
+def run_in_foreground(
+    words: Sequence[str], variables: Mapping[str, str], *, trace: bool
+) -> RunResult:
+    """Run a command with the input, output and signals that it would have without envdoctor."""
+    early: list[int] = []  # signals that arrive while the child is being started
     child = None
 
-    def send(number: int) -> None:
-        (child.send if child else early.append)(number)
+    def send_signal(number: int) -> None:
+        (child.send_signal if child else early.append)(number)
 
-    with child_alarm() as alarm, passing_on(send):
-        child = Child(words, variables, trace=trace)
+    with child_wakeup_fd() as wakeup_fd, forwarding_signals(send_signal):
+        child = ChildProcess(words, variables, trace=trace)
         for number in early:
-            child.send(number)
-        attend([child], alarm)
-    assert child.ending
-    return child.ending
+            child.send_signal(number)
+        wait_for_any([child], wakeup_fd)
+    assert child.result
+    return child.result
 
 
 def run_hidden(words: Sequence[str], variables: Mapping[str, str], seconds: float) -> RunResult:
-    with child_alarm() as alarm:
-        child = Child(words, variables, seconds=seconds)
+    with child_wakeup_fd() as wakeup_fd:
+        child = ChildProcess(words, variables, seconds=seconds)
         try:
-            attend([child], alarm)
+            wait_for_any([child], wakeup_fd)
         finally:
-            child.abandon()
-    assert child.ending
-    return child.ending
+            child.kill()
+    assert child.result
+    return child.result

@@ -12,9 +12,9 @@ from envdoctor.examination.examiner import Examiner
 from envdoctor.model.errors import EnvdoctorError
 from envdoctor.model.report import EnvironmentSummary, Report
 from envdoctor.runner.cause import find_cause
-from envdoctor.runner.child import RunResult, run_in_view
+from envdoctor.runner.child import RunResult, run_in_foreground
 from envdoctor.runner.launch import Launch, find_launch
-from envdoctor.runner.processes import first_variables
+from envdoctor.runner.procfs import initial_variables
 
 
 class CommandRun(NamedTuple):
@@ -35,7 +35,7 @@ def run_and_diagnose(
     variables = _without_coerced_locale(examiner.options.variables)
     if not write_pyc:
         variables["PYTHONDONTWRITEBYTECODE"] = "1"
-    result = run_in_view(command, variables, trace=trace)
+    result = run_in_foreground(command, variables, trace=trace)
     launch = result.launch or find_launch(command, variables)
 
     def undiagnosed(remark: str) -> CommandRun:
@@ -59,7 +59,7 @@ def _without_coerced_locale(variables: Mapping[str, str]) -> dict[str, str]:
     The command must not inherit that value, since it could hide an encoding error.
     """
     variables = dict(variables)
-    initial = first_variables(os.getpid())
+    initial = initial_variables(os.getpid())
     if initial and "LC_CTYPE" not in initial and variables.get("LC_CTYPE") == "C.UTF-8":
         del variables["LC_CTYPE"]
     return variables

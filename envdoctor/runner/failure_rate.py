@@ -1,4 +1,4 @@
-"""How many runs it takes to believe that a failure is gone, since some crashes are sporadic."""
+"""Computes how many runs must pass before a sporadic failure can be considered fixed."""
 
 from __future__ import annotations
 
@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from envdoctor.runner.child import RunResult
 
-SAMPLE, MOST_RUNS = 5, 30
-DOUBT = 0.01  # the accepted chance that a failure which is still there stays away that long
+SAMPLE_RUNS = 5  # for estimating how often a failure occurs
+MOST_RUNS = 30
+SIGNIFICANCE = 0.01  # the accepted probability that all runs pass although the fault remains
 
 
 class FailureRate(NamedTuple):
@@ -17,20 +18,20 @@ class FailureRate(NamedTuple):
     runs: int
 
     @classmethod
-    def of(cls, endings: Sequence[RunResult]) -> FailureRate:
-        return cls(sum(bool(ending.status) for ending in endings), len(endings))
+    def of(cls, results: Sequence[RunResult]) -> FailureRate:
+        return cls(sum(bool(result.status) for result in results), len(results))
 
     @property
     def is_sporadic(self) -> bool:
         return self.failures < self.runs
 
     @property
-    def convincing_runs(self) -> int:
+    def required_passes(self) -> int:
         if not self.is_sporadic:
             return 1
-        # A small sample may flatter, so count one more run that passed.
+        # A small sample can overestimate the failure rate, so count one more run that passed.
         passing = 1 - self.failures / (self.runs + 1)
-        return min(MOST_RUNS, math.ceil(math.log(DOUBT) / math.log(passing)))
+        return min(MOST_RUNS, math.ceil(math.log(SIGNIFICANCE) / math.log(passing)))
 
     def __str__(self) -> str:
         return f"{self.failures} of {self.runs} runs"

@@ -1,28 +1,29 @@
-"""`check --import`: adds to a check what comes of really importing."""
+"""The steps of `check --import`: check, import the modules, and diagnose each failed import."""
 
 from __future__ import annotations
 
 import dataclasses
 import keyword
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from packaging.utils import canonicalize_name
 
 from envdoctor.engine.ranking import LAST_RESORT
-from envdoctor.examination.examiner import Examiner
+from envdoctor.examination.examiner import Examiner, add_remarks
 from envdoctor.imports.owners import STRAYS
 from envdoctor.model.errors import EnvdoctorError
-from envdoctor.model.facts import AnyItem
+from envdoctor.model.facts import AnyItem, Facts, Severity
 from envdoctor.model.report import SEVERITIES, Finding, Report
 from envdoctor.model.words import plural
+from envdoctor.probes.failure.import_trials import BrokenImport, ClashingImports, HungImport
+from envdoctor.probes.packages.installed import InstalledPackage
 from envdoctor.render.progress import Show
-from envdoctor.runner.cause import failure_of, find_cause, in_brief
-from envdoctor.runner.failure_rate import SAMPLE
-from envdoctor.runner.importer import FailedImport, Importer
+from envdoctor.runner.cause import find_cause, parse_failure, summarize_failure
+from envdoctor.runner.child import RunResult
+from envdoctor.runner.failure_rate import SAMPLE_RUNS
+from envdoctor.runner.import_trials import FailedImport, ImportTrials
 
-BROKEN, HUNG = "failure.broken_imports", "failure.hung_imports"
-CLASHING = "failure.clashing_imports"
 MOST_CLASHES = 3
 
 
@@ -33,27 +34,31 @@ def check_imports(
         raise EnvdoctorError("--import needs the environment itself, and a snapshot is not that")
     snapshot = examiner.examine(named, hashes=hashes)
     if snapshot.get("python.starts") is not True:
-        return _remarked(
+        return add_remarks(
             examiner.evaluate(snapshot), "Imported nothing, since Python does not start."
         )
-    packages = snapshot.items("packages.all")
+    packages: Sequence[InstalledPackage] = snapshot.items("packages.all")
     modules = list(dict.fromkeys(named or (m for item in packages for m in _main_modules(item))))
     owners = {module: item for item in packages for module in item["modules"]}
 
-    importer = Importer(examiner.target.python, examiner.options.variables, seconds, show)
-    alone = importer.alone(modules, SAMPLE if len(modules) == len(named) == 1 else 1)
-    sound = [m for m in modules if all(mishap.modules != (m,) for mishap in alone)]
+    trials = ImportTrials(examiner.target.python, examiner.options.variables, seconds, show)
+    alone = trials.import_alone(modules, SAMPLE_RUNS if len(modules) == len(named) == 1 else 1)
+    working = [m for m in modules if all(failed.modules != (m,) for failed in alone)]
     if named:
-        clashes = _clashes(importer, sound, SAMPLE)
+        clashes = _find_clashes(trials, working, SAMPLE_RUNS)
     else:
-        clashes = _clashes(importer, [m for m in sound if owners[m]["compiled"]], 2)
+        clashes = _find_clashes(trials, [m for m in working if owners[m]["compiled"]], 2)
 
-    # Nobody has said that they import a pair which we put together ourselves.
-    clash_severity = "error" if named else "warning"
-    causes, facts = _explain(examiner, [*alone, *clashes], owners, clash_severity)
-    report = _merged(examiner.evaluate(snapshot.updated(facts)), causes)
-    failed = f"; {len(modules) - len(sound)} failed" if len(sound) < len(modules) else ""
-    return _remarked(report, f"Imported {len(sound)} of {plural(len(modules), 'module')}{failed}.")
+    diagnosis = _ImportDiagnosis(examiner, owners)
+    for failed in alone:
+        diagnosis.add_failure(failed)
+    for clash in clashes:
+        # If the user named no modules, it is possible that no program imports these together.
+        diagnosis.add_clash(clash, "error" if named else "warning")
+    report = _merge(examiner.evaluate(snapshot.updated(diagnosis.facts)), diagnosis.causes)
+    failures = f"; {len(alone)} failed" if alone else ""
+    total = plural(len(modules), "module")
+    return add_remarks(report, f"Imported {len(working)} of {total}{failures}.")
 
 
 def _main_modules(package: AnyItem) -> list[str]:
@@ -76,10 +81,11 @@ def _is_there(module: str, location: str) -> bool:
     return any(name.partition(".")[0] == module for name in os.listdir(location))
 
 
-def _clashes(importer: Importer, modules: Sequence[str], runs: int) -> list[FailedImport]:
+def _find_clashes(trials: ImportTrials, modules: Sequence[str], runs: int) -> list[FailedImport]:
+    """Sets of modules that fail together, although each of them imports alone."""
     found: list[FailedImport] = []
     while len(modules) > 1 and len(found) < MOST_CLASHES:
-        clash = importer.together(tuple(modules), runs)
+        clash = trials.import_together(tuple(modules), runs)
         if clash is None:
             break
         found.append(clash)
@@ -87,71 +93,110 @@ def _clashes(importer: Importer, modules: Sequence[str], runs: int) -> list[Fail
     return found
 
 
-def _explain(
-    examiner: Examiner,
-    mishaps: Sequence[FailedImport],
-    owners: Mapping[str, AnyItem],
-    clash_severity: str,
-) -> tuple[list[Finding], dict[str, list[AnyItem]]]:
-    """The causes that rules find in the failures, and the failures themselves as facts."""
-    causes: list[Finding] = []
-    facts: dict[str, list[AnyItem]] = {BROKEN: [], HUNG: [], CLASHING: []}
-    reports: dict[object, Report] = {}  # one broken package fails all that import it
-    for mishap in mishaps:
-        ending, is_clash = mishap.ending, len(mishap.modules) > 1
-        severity = clash_severity if is_clash else "error"
-        item = {**_describe(mishap, owners), "severity": severity}
-        if is_clash:
-            facts[CLASHING].append(item)
-        if ending.stopped:
-            facts[HUNG] += [] if is_clash else [item]
-            continue
-        failure = failure_of(ending)
-        key = (failure.error, failure.frames[-1:], ending.status, ending.fault)
-        if key not in reports:
-            reports[key] = find_cause(examiner, ending)
-        found = [finding for finding in reports[key].findings if finding.severity != "note"]
-        if is_clash:  # which says more than a rule of last resort does
-            found = [f for f in found if examiner.rule_set.find(f.id).rank > LAST_RESORT]
-        causes += [dataclasses.replace(finding, severity=severity) for finding in found[:1]]
-        if not (found or is_clash or reports[key].ignored):
-            facts[BROKEN].append(item)
-    return causes, facts
+class _ImportDiagnosis:
+    """Collects the causes that rules find for failed imports, and the failures as facts."""
+
+    def __init__(self, examiner: Examiner, owners: Mapping[str, InstalledPackage]) -> None:
+        self._examiner, self._owners = examiner, owners
+        self._reports: dict[object, Report] = {}
+        self._broken: list[BrokenImport] = []
+        self._hung: list[HungImport] = []
+        self._clashing: list[ClashingImports] = []
+        self.causes: list[Finding] = []
+
+    @property
+    def facts(self) -> Facts:
+        return {
+            "failure.broken_imports": self._broken,
+            "failure.hung_imports": self._hung,
+            "failure.clashing_imports": self._clashing,
+        }
+
+    def add_failure(self, failed: FailedImport) -> None:
+        """Add a module that fails by itself."""
+        (module,), result = failed.modules, failed.result
+        if result.stopped:
+            self._hung.append(
+                HungImport(
+                    packages=self._packages(failed),
+                    severity="error",
+                    module=module,
+                    seconds=int(result.seconds),
+                    place=_innermost_function(result),
+                )
+            )
+            return
+        report = self._diagnose(result)
+        if causes := _without_notes(report):
+            self.causes.append(dataclasses.replace(causes[0], severity="error"))
+        elif not report.ignored:
+            self._broken.append(
+                BrokenImport(
+                    packages=self._packages(failed),
+                    severity="error",
+                    module=module,
+                    error=summarize_failure(result),
+                    often=_describe_rate(failed),
+                )
+            )
+
+    def add_clash(self, clash: FailedImport, severity: Severity) -> None:
+        """Add a set of modules that fail together."""
+        hangs = clash.result.stopped
+        self._clashing.append(
+            ClashingImports(
+                packages=self._packages(clash),
+                severity=severity,
+                modules=clash.modules,
+                statement=f"import {', '.join(clash.modules)}",
+                error="it hangs" if hangs else summarize_failure(clash.result),
+                often=_describe_rate(clash),
+                order=clash.order,
+                runs=clash.order_runs or None,
+            )
+        )
+        for cause in () if hangs else _without_notes(self._diagnose(clash.result)):
+            # The finding about the clash itself tells more than a rule of last resort would.
+            if self._examiner.rule_set.find(cause.id).rank > LAST_RESORT:
+                self.causes.append(dataclasses.replace(cause, severity=severity))
+                break
+
+    def _diagnose(self, result: RunResult) -> Report:
+        """Each distinct failure is diagnosed once: one broken package can fail many imports."""
+        failure = parse_failure(result)
+        key = (failure.error, failure.frames[-1:], result.status, result.fault)
+        if key not in self._reports:
+            self._reports[key] = find_cause(self._examiner, result)
+        return self._reports[key]
+
+    def _packages(self, failed: FailedImport) -> list[str]:
+        tops = (module.partition(".")[0] for module in failed.modules)
+        return [self._owners[top]["package"] for top in tops if top in self._owners]
 
 
-def _describe(mishap: FailedImport, owners: Mapping[str, AnyItem]) -> AnyItem:
-    tops = (module.partition(".")[0] for module in mishap.modules)
-    ending, frames = mishap.ending, failure_of(mishap.ending).frames
-    last = next((frame for frame in reversed(frames) if frame.path[0] != "<"), None)
-    return {
-        "packages": [owners[top]["package"] for top in tops if top in owners],
-        "module": mishap.modules[0],
-        "modules": mishap.modules,
-        "statement": f"import {', '.join(mishap.modules)}",
-        "error": "it hangs" if ending.stopped else in_brief(ending),
-        "often": str(mishap.failure_rate) if mishap.failure_rate.is_sporadic else None,
-        "order": mishap.order,
-        "runs": mishap.order_runs or None,
-        "seconds": int(ending.seconds),
-        "place": last and f"{last.function} in {last.path}",
-    }
+def _without_notes(report: Report) -> list[Finding]:
+    return [finding for finding in report.findings if finding.severity != "note"]
 
 
-def _merged(predicted: Report, causes: Sequence[Finding]) -> Report:
-    """What was seen comes first, and replaces the prediction of it."""
-    findings = sorted(
-        _distinct(causes, predicted.findings), key=lambda f: SEVERITIES.index(f.severity)
-    )
+def _describe_rate(failed: FailedImport) -> str | None:
+    return str(failed.failure_rate) if failed.failure_rate.is_sporadic else None
+
+
+def _innermost_function(result: RunResult) -> str | None:
+    """Frames without a file, such as `<frozen importlib._bootstrap>`, are skipped."""
+    frames = [frame for frame in parse_failure(result).frames if frame.path[0] != "<"]
+    return f"{frames[-1].function} in {frames[-1].path}" if frames else None
+
+
+def _merge(predicted: Report, causes: Sequence[Finding]) -> Report:
+    """An observed cause comes before the predicted findings, and replaces its own prediction."""
+    findings = list({(cause.id, cause.message): cause for cause in causes}.values())
+    findings += [finding for finding in predicted.findings if not _is_observed(finding, causes)]
+    findings.sort(key=lambda finding: SEVERITIES.index(finding.severity))
     return dataclasses.replace(predicted, findings=tuple(findings))
 
 
-def _distinct(causes: Sequence[Finding], predicted: Sequence[Finding]) -> Iterator[Finding]:
-    yield from {(cause.id, cause.message): cause for cause in causes}.values()
-    for finding in predicted:
-        twins = (cause for cause in causes if cause.id == finding.id)
-        if not any({*finding.packages} <= {*twin.packages} for twin in twins):
-            yield finding
-
-
-def _remarked(report: Report, remark: str) -> Report:
-    return dataclasses.replace(report, remarks=(*report.remarks, remark))
+def _is_observed(predicted: Finding, causes: Sequence[Finding]) -> bool:
+    return any(
+        cause.id == predicted.id and {*predicted.packages} <= {*cause.packages} for cause in causes
+    )

@@ -1,4 +1,4 @@
-"""What happens to signals while children run."""
+"""Temporary signal handlers: to forward signals to a child, to clean up, and to wake on SIGCHLD."""
 
 from __future__ import annotations
 
@@ -8,8 +8,8 @@ import signal
 import threading
 from collections.abc import Callable, Iterable, Iterator
 
-PASSED_ON = ("SIGINT", "SIGQUIT", "SIGTERM", "SIGHUP", "SIGUSR1", "SIGUSR2", "SIGALRM")
-_FROM_KEYS = ("SIGINT", "SIGQUIT")
+_FORWARDED = ("SIGINT", "SIGQUIT", "SIGTERM", "SIGHUP", "SIGUSR1", "SIGUSR2", "SIGALRM")
+_FROM_KEYBOARD = ("SIGINT", "SIGQUIT")
 
 
 def signal_name(number: int) -> str:
@@ -21,7 +21,7 @@ def signal_name(number: int) -> str:
 
 @contextlib.contextmanager
 def _handling(names: Iterable[str], handle: Callable[[int], None]) -> Iterator[None]:
-    """A signal that we were told to ignore, as by nohup, stays ignored, for the child too."""
+    """A signal that is already ignored, as under nohup, stays ignored, also for the child."""
     numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
     with contextlib.ExitStack() as undo:
         for number in numbers if threading.current_thread() is threading.main_thread() else ():
@@ -31,14 +31,14 @@ def _handling(names: Iterable[str], handle: Callable[[int], None]) -> Iterator[N
         yield
 
 
-def passing_on(send: Callable[[int], None]) -> contextlib.AbstractContextManager[None]:
-    """Signals are for the child, which has already had those that come from the keyboard."""
+def forwarding_signals(send: Callable[[int], None]) -> contextlib.AbstractContextManager[None]:
+    """Forward signals with `send`, except for those that the terminal also sent to the child."""
 
     def handle(number: int) -> None:
-        if signal_name(number) not in _FROM_KEYS or not _in_foreground():
+        if signal_name(number) not in _FROM_KEYBOARD or not _in_foreground():
             send(number)
 
-    return _handling(PASSED_ON, handle)
+    return _handling(_FORWARDED, handle)
 
 
 def _in_foreground() -> bool:
@@ -51,8 +51,8 @@ def _in_foreground() -> bool:
         return False
 
 
-def unwinding() -> contextlib.AbstractContextManager[None]:
-    """Makes a request to stop act as Ctrl-C does, so that children and scratch folders go too."""
+def interrupt_on_termination() -> contextlib.AbstractContextManager[None]:
+    """Raise KeyboardInterrupt on SIGTERM and SIGHUP, so that the clean-up code runs."""
 
     def interrupt(_number: int) -> None:
         raise KeyboardInterrupt
@@ -61,20 +61,20 @@ def unwinding() -> contextlib.AbstractContextManager[None]:
 
 
 @contextlib.contextmanager
-def child_alarm() -> Iterator[int | None]:
-    """A descriptor that becomes readable when a child stops or ends, if one can be had."""
+def child_wakeup_fd() -> Iterator[int | None]:
+    """A descriptor that becomes readable when a child stops or ends, or None if unavailable."""
     if os.name == "nt" or threading.current_thread() is not threading.main_thread():
         yield None
         return
-    alarm, bell = os.pipe()
-    os.set_blocking(bell, False)
-    before = signal.set_wakeup_fd(bell, warn_on_full_buffer=False)
-    # Also where it was ignored, since the kernel would then discard the child's status.
+    read_fd, write_fd = os.pipe()
+    os.set_blocking(write_fd, False)
+    before = signal.set_wakeup_fd(write_fd, warn_on_full_buffer=False)
+    # Handle SIGCHLD even if it was ignored, since the kernel would discard the child's exit status.
     handler = signal.signal(signal.SIGCHLD, lambda _number, _frame: None)
     try:
-        yield alarm
+        yield read_fd
     finally:
         signal.signal(signal.SIGCHLD, handler or signal.SIG_DFL)
         signal.set_wakeup_fd(before)
-        os.close(alarm)
-        os.close(bell)
+        os.close(read_fd)
+        os.close(write_fd)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from envdoctor.runner.processes import MemoryWatch
+from envdoctor.runner.procfs import OomKillCounter
 from tests.support import command
 
 NULL = "*(volatile int *)0 = 1;"
@@ -121,10 +121,10 @@ def test_the_out_of_memory_counter(tmp_path, after, struck):
     (tmp_path / "proc/self/cgroup").write_text("0::/job\n")
     (tmp_path / "proc/self/mountinfo").write_text("1 0 0:1 / /cg rw - cgroup2 cgroup2 rw\n")
     events.write_text("oom 9\noom_kill 3\n")
-    memory = MemoryWatch(str(tmp_path))
+    memory = OomKillCounter(str(tmp_path))
     events.write_text(f"oom 9\noom_kill {after}\n")
-    assert memory.has_struck() is struck
+    assert memory.has_increased() is struck
 
 
 def test_no_counter_means_no_verdict(tmp_path):
-    assert MemoryWatch(str(tmp_path)).has_struck() is None
+    assert OomKillCounter(str(tmp_path)).has_increased() is None

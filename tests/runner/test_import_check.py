@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from envdoctor.runner.importer import smallest_failing
+from envdoctor.runner.import_trials import smallest_failing
 from tests.support import command
 
 CRASH = "os.kill(os.getpid(), 11)"

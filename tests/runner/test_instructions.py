@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from envdoctor.runner.instructions import extension_of
+from envdoctor.runner.instructions import find_extension
 from tests.support import command
 
 X86 = {
@@ -44,7 +44,7 @@ X86 = {
 
 
 def flag_of(code, architecture="x86_64", features=("avx", "avx512f")):
-    extension = extension_of(code, architecture, features)
+    extension = find_extension(code, architecture, features)
     return extension and extension.flag
 
 

@@ -1,4 +1,7 @@
-"""Runs the file `prelude` as Python, 2.7 or later, starts: as if it were the program's top."""
+"""Runs a remedy's code, from the file `prelude` beside this one, while Python starts up.
+
+This has the same effect as code at the top of the user's program. It must work on Python 2.7.
+"""
 
 import os
 import sys
@@ -7,7 +10,7 @@ import traceback
 folder = os.path.dirname(os.path.abspath(__file__))
 sys.path[:] = [entry for entry in sys.path if os.path.abspath(entry) != folder]
 
-# The environment may have a module of this name too, which this one would otherwise hide.
+# Import the environment's own sitecustomize, if there is one, since this module shadows it.
 this = sys.modules.pop(__name__)
 try:
     __import__(__name__)
@@ -21,6 +24,6 @@ with open(os.path.join(folder, "prelude")) as file:
     prelude = file.read()
 try:
     exec(prelude, {})
-except Exception:  # noqa: BLE001 - `site` would report it and carry on, where a program stops
+except Exception:  # noqa: BLE001 - `site` would continue, but the program would have stopped
     traceback.print_exc()
     os._exit(1)

@@ -1,4 +1,4 @@
-"""A crash that envdoctor watched."""
+"""Declares the facts about a crash that envdoctor traced. runner/cause.py fills them."""
 
 from __future__ import annotations
 
@@ -10,13 +10,13 @@ FACTS = (
     Fact("crash.package", Kind.PACKAGE, "The package that this library belongs to."),
     Fact("crash.local_build", Kind.FLAG, "Whether that package was built from source."),
     Fact("crash.instruction", Kind.TEXT, "The first bytes of an illegal instruction."),
-    Fact("crash.instruction_set", Kind.TEXT, "The extension that it is from: `AVX-512`."),
-    Fact("crash.cpu_feature", Kind.TEXT, "Linux's flag for that extension: `avx512f`."),
-    Fact("crash.trap", Kind.FLAG, "Whether it is an instruction that is meant to crash."),
-    Fact("crash.mapped_file", Kind.TEXT, "The file whose memory gave a bus error."),
+    Fact("crash.instruction_set", Kind.TEXT, "Its instruction set, such as `AVX-512`."),
+    Fact("crash.cpu_feature", Kind.TEXT, "The flag for that set in /proc/cpuinfo: `avx512f`."),
+    Fact("crash.trap", Kind.FLAG, "Whether the instruction is a deliberate trap, such as `ud2`."),
+    Fact("crash.mapped_file", Kind.TEXT, "The memory-mapped file that caused a bus error."),
     Fact("crash.mapped_package", Kind.PACKAGE, "The package that this file belongs to."),
-    Fact("crash.past_end", Kind.FLAG, "Whether that memory lies beyond the file's end."),
+    Fact("crash.past_end", Kind.FLAG, "Whether the access was beyond the end of that file."),
     Fact("crash.stack_overflow", Kind.FLAG, "Whether the thread ran out of stack."),
-    Fact("crash.out_of_memory", Kind.FLAG, "Whether the out-of-memory killer struck."),
+    Fact("crash.out_of_memory", Kind.FLAG, "Whether the kernel killed it for lack of memory."),
 )
 PROBE = FailureProbe("A crash that envdoctor watched", FACTS)

@@ -1,33 +1,39 @@
-"""What `check --import` saw."""
+"""Declares the facts about imports that failed in `check --import`. runner/ fills them."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Annotated, TypedDict
+from typing import Annotated, Optional, TypedDict
 
-from envdoctor.model.facts import items_fact
+from envdoctor.model.facts import Packages, Severity, items_fact
 from envdoctor.probes.probe import FailureProbe
 
 
 class BrokenImport(TypedDict):
-    module: Annotated[str, "The module."]
-    error: Annotated[str, "How it ends: the error's first line, or the signal."]
-    often: Annotated[str, "How often, as in `2 of 5 runs`, if it is not every time."]
+    packages: Packages
+    severity: Severity
+    module: Annotated[str, "The module that was imported."]
+    error: Annotated[str, "The first line of the exception, or the fatal signal."]
+    often: Annotated[Optional[str], "How often it failed (`2 of 5 runs`); absent if always."]
 
 
 class HungImport(TypedDict):
-    module: Annotated[str, "The module."]
-    seconds: Annotated[int, "The limit."]
-    place: Annotated[str, "The function and file that it was in by then."]
+    packages: Packages
+    severity: Severity
+    module: Annotated[str, "The module that was imported."]
+    seconds: Annotated[int, "The time limit."]
+    place: Annotated[Optional[str], "The function and file that were running at the time limit."]
 
 
 class ClashingImports(TypedDict):
+    packages: Packages
+    severity: Severity
     modules: Annotated[Sequence[str], "The modules, in the order that fails."]
-    statement: Annotated[str, "The same, as an import statement."]
-    error: Annotated[str, "How it ends: the error's first line, or the signal."]
-    often: Annotated[str, "How often, as in `2 of 5 runs`, if it is not every time."]
-    order: Annotated[Sequence[str], "An order that works, if one was found."]
-    runs: Annotated[int, "How many runs in a row that order passed."]
+    statement: Annotated[str, "The same modules, as an import statement."]
+    error: Annotated[str, "The first line of the exception, or the fatal signal."]
+    often: Annotated[Optional[str], "How often they failed (`2 of 5 runs`); absent if always."]
+    order: Annotated[Optional[Sequence[str]], "An order that works, if one was found."]
+    runs: Annotated[Optional[int], "How many runs in a row passed with that order."]
 
 
 FACTS = (
@@ -40,7 +46,7 @@ FACTS = (
     items_fact(
         "failure.clashing_imports",
         ClashingImports,
-        "Smallest sets of modules that import alone, and fail together.",
+        "Minimal sets of modules that each import alone, but fail when imported together.",
     ),
 )
 PROBE = FailureProbe("What `check --import` saw", FACTS)

@@ -1,4 +1,7 @@
-"""What Linux's /proc says of running processes, any of which may end while we read."""
+"""Reads about running processes from Linux's /proc, including the count of out-of-memory kills.
+
+A process may end at any moment, so a failed read gives an empty result and not an exception.
+"""
 
 from __future__ import annotations
 
@@ -8,14 +11,14 @@ import re
 import sys
 import time
 
-from envdoctor.runner.launch import Launch, is_python, locate
+from envdoctor.runner.launch import Launch, find_program, is_python
 from envdoctor.system.cgroups import Cgroups
 from envdoctor.system.files import Files
 
-PF_FORKNOEXEC = 0x40
+PF_FORKNOEXEC = 0x40  # a flag in /proc/PID/stat
 
 
-def read_entry(pid: int, name: str) -> str:
+def read_proc_file(pid: int, name: str) -> str:
     try:
         with open(f"/proc/{pid}/{name}", "rb") as file:
             return os.fsdecode(file.read())
@@ -23,36 +26,36 @@ def read_entry(pid: int, name: str) -> str:
         return ""
 
 
-def threads(pid: int) -> list[int]:
+def list_threads(pid: int) -> list[int]:
     try:
         return [int(name) for name in os.listdir(f"/proc/{pid}/task")]
     except OSError:
         return []
 
 
-def family(pid: int) -> list[int]:
+def process_tree(pid: int) -> list[int]:
     """A process and its descendants."""
     found = [pid]
     for parent in found:
-        for thread in threads(parent):
-            found += map(int, read_entry(parent, f"task/{thread}/children").split())
+        for thread in list_threads(parent):
+            found += map(int, read_proc_file(parent, f"task/{thread}/children").split())
     return found
 
 
 def is_fork(pid: int) -> bool:
-    """Whether it still runs the program of its parent."""
-    fields = read_entry(pid, "stat").rpartition(")")[2].split()
+    """Whether the process has been forked and has not called exec yet."""
+    fields = read_proc_file(pid, "stat").rpartition(")")[2].split()
     return bool(fields) and bool(int(fields[6]) & PF_FORKNOEXEC)
 
 
-def first_variables(pid: int) -> dict[str, str]:
-    """Those that a process was started with."""
-    pairs = (entry.partition("=") for entry in read_entry(pid, "environ").split("\0"))
+def initial_variables(pid: int) -> dict[str, str]:
+    """The environment variables that a process was started with."""
+    pairs = (entry.partition("=") for entry in read_proc_file(pid, "environ").split("\0"))
     return {key: value for key, sign, value in pairs if key and sign}
 
 
 def forbid_core_dump(pid: int) -> None:
-    """A crash that we repeat on purpose should not leave a file each time."""
+    """A crash that envdoctor repeats on purpose should not leave a core file each time."""
     if sys.platform == "linux":
         import resource
 
@@ -61,40 +64,43 @@ def forbid_core_dump(pid: int) -> None:
             resource.prlimit(pid, resource.RLIMIT_CORE, (0, hard))
 
 
-def launch_of(pid: int) -> Launch | None:
-    """How a process was started, if it is a Python. Its `exe` alone would not show the venv."""
+def read_launch(pid: int) -> Launch | None:
+    """How a process was started, if it is a Python.
+
+    The path comes from its command line, since `exe` has the symlink of a venv resolved.
+    """
     try:
         binary, folder = os.readlink(f"/proc/{pid}/exe"), os.readlink(f"/proc/{pid}/cwd")
     except OSError:
         return None
-    name = read_entry(pid, "cmdline").partition("\0")[0]
+    name = read_proc_file(pid, "cmdline").partition("\0")[0]
     if not is_python(binary) or not name:
         return None
-    if not read_entry(pid, "environ"):
-        time.sleep(0.005)  # exec fills it in last of all
-    variables = first_variables(pid)
-    python = locate(os.path.join(folder, name) if os.sep in name else name, variables)
+    if not read_proc_file(pid, "environ"):
+        time.sleep(0.005)  # exec is still in progress, and sets the environment last
+    variables = initial_variables(pid)
+    python = find_program(os.path.join(folder, name) if os.sep in name else name, variables)
     return Launch(python if python and is_python(python) else binary, variables)
 
 
-class MemoryWatch:
-    """Make one before the command starts. `root` lets a test supply a tree of its own."""
+class OomKillCounter:
+    """Create it before the command starts. `root` lets a test supply its own file tree."""
 
     def __init__(self, root: str = "/") -> None:
         self._root = root
         self._groups: Cgroups | None = None
         with contextlib.suppress(OSError):
             self._groups = Cgroups(Files(root))
-        self._before = self._kills()
+        self._before = self._read_count()
 
-    def has_struck(self) -> bool | None:
-        """None where the kernel keeps no count."""
-        after = self._kills()
+    def has_increased(self) -> bool | None:
+        """Whether the kernel has killed a process for lack of memory. None if it keeps no count."""
+        after = self._read_count()
         if after is None or self._before is None:
             return None
         return after > self._before
 
-    def _kills(self) -> int | None:
+    def _read_count(self) -> int | None:
         if self._groups and (count := self._groups.oom_kills()) is not None:
             return count
         statistics = Files().text(os.path.join(self._root, "proc/vmstat"), 1 << 20) or ""

@@ -1,4 +1,4 @@
-"""Carries out, in a replica, the steps of a remedy that change files."""
+"""Applies to a sandbox the steps of a remedy that change files, such as installing a package."""
 
 from __future__ import annotations
 
@@ -25,53 +25,50 @@ _PLANS: Mapping[str, installers.Plan] = {
     "uninstall": installers.uninstall,
 }
 FILE_ACTIONS = (*_PLANS, "rename")
-# Any of these could point an installer at something other than the replica.
-_MISLEADING = (
+# Each of these variables could make an installer work on something other than the sandbox.
+_REDIRECTING_VARIABLES = (
     *("PYTHONPATH", "PYTHONHOME", "VIRTUAL_ENV", "CONDA_PREFIX"),
     *("PIP_TARGET", "PIP_PREFIX", "PIP_ROOT", "PIP_PYTHON", "UV_SYSTEM_PYTHON"),
 )
 
 
 def check_possible(step: Step, snapshot: Snapshot) -> None:
-    """Raises NotTried for what can be ruled out before any copying."""
+    """Raise NotTried if it is clear, before a sandbox is built, that the step cannot be tried."""
     if step.action == "rename":
         prefix = os.path.join(snapshot.text("python.prefix") or os.devnull, "")
         if not all(path.startswith(prefix) for path in step.pairs):
             raise NotTried("it moves a file of yours, outside the environment")
     else:
-        _commands(step, snapshot, "python")
+        _installer_commands(step, snapshot, "python")
 
 
-def carry_out(
+def apply_step(
     step: Step, sandbox: Sandbox, snapshot: Snapshot, variables: Mapping[str, str]
 ) -> None:
     if step.action == "rename":
         for paths in step.pairs.items():
-            old, new = map(sandbox.place_of, paths)
+            old, new = map(sandbox.translate_path, paths)
             if old is None or new is None:
                 raise NotTried("it moves a file that the copy does not hold")
             os.rename(old, new)
         return
-    variables = _for_installers(variables, os.path.dirname(sandbox.root))
-    _check_sealed(sandbox, variables)
-    for command in _commands(step, snapshot, sandbox.python):
+    variables = _installer_variables(variables, os.path.dirname(sandbox.root))
+    _check_isolated(sandbox, variables)
+    for command in _installer_commands(step, snapshot, sandbox.python):
         if "install" in command[2:4]:
-            # --prefix overrules a configuration file that would send the files elsewhere.
-            command += [
-                "--only-binary",
-                ":all:",
-                *(["--prefix", sandbox.root] * (command[0] != "uv")),
-            ]
+            command += ["--only-binary", ":all:"]
+            # --prefix overrides a configuration file that would send the files elsewhere.
+            command += [] if command[0] == "uv" else ["--prefix", sandbox.root]
         ran = run_command(command, seconds=INSTALL_SECONDS, variables=variables)
         if isinstance(ran, Unknown):
             raise NotTried(ran.reason)
         if ran.status:
-            raise NotTried(f"installing from wheels alone failed: {_complaint(ran.stderr)}")
+            raise NotTried(f"installing from wheels alone failed: {_error_summary(ran.stderr)}")
 
 
-def _commands(step: Step, snapshot: Snapshot, python: str) -> installers.Commands:
-    there = snapshot.updated({"python.executable": python, "python.externally_managed": False})
-    commands = _PLANS[step.action](step, there)
+def _installer_commands(step: Step, snapshot: Snapshot, python: str) -> installers.Commands:
+    in_sandbox = snapshot.updated({"python.executable": python, "python.externally_managed": False})
+    commands = _PLANS[step.action](step, in_sandbox)
     if any(command[0] not in (python, "uv") for command in commands):
         raise NotTried("it needs conda or the system's installer, and trials take wheels only")
     if any("-e" in command for command in commands):
@@ -79,9 +76,9 @@ def _commands(step: Step, snapshot: Snapshot, python: str) -> installers.Command
     return commands
 
 
-def _for_installers(variables: Mapping[str, str], scratch: str) -> dict[str, str]:
+def _installer_variables(variables: Mapping[str, str], scratch: str) -> dict[str, str]:
     return {
-        **{name: value for name, value in variables.items() if name not in _MISLEADING},
+        **{name: value for name, value in variables.items() if name not in _REDIRECTING_VARIABLES},
         "PYTHONNOUSERSITE": "1",
         "PIP_USER": "0",
         "PIP_NO_INPUT": "1",
@@ -92,23 +89,28 @@ def _for_installers(variables: Mapping[str, str], scratch: str) -> dict[str, str
     }
 
 
-def _check_sealed(sandbox: Sandbox, variables: Mapping[str, str]) -> None:
-    """An installer deletes what a package's record lists, wherever that leads."""
+def _check_isolated(sandbox: Sandbox, variables: Mapping[str, str]) -> None:
+    """Raise NotTried unless every installed file is inside the sandbox.
+
+    An installer deletes all files that a package's RECORD lists, even outside the environment.
+    """
     env = open_environment(Target(sandbox.python, ""), variables, Request())
-    if isinstance(env.introspection, StartupFailure) or not sandbox.holds(env.introspection.prefix):
+    if isinstance(env.introspection, StartupFailure) or not sandbox.contains(
+        env.introspection.prefix
+    ):
         raise NotTried("the environment does not work as a copy")
-    # In a venv, installers leave alone whatever was installed elsewhere.
+    # In a venv, installers do not touch packages that are installed outside it.
     is_venv = env.introspection.prefix != env.introspection.base_prefix
     inside = os.path.join(sandbox.root, "")
     for found in env.inventory.all:
         if not found.location.startswith(inside) and (is_venv or found.checkout):
             continue
         folders = {found.location, *(os.path.dirname(found.locate(file)) for file in found.files)}
-        if not all(map(sandbox.holds, folders)):
+        if not all(map(sandbox.contains, folders)):
             raise NotTried(f"{found.name} has files outside the environment, so a copy is not safe")
 
 
-def _complaint(stderr: str) -> str:
+def _error_summary(stderr: str) -> str:
     lines = [line.strip() for line in stderr.splitlines() if line.strip()]
     errors = [line for line in lines if line.startswith("ERROR")]
     return (errors[-1] if errors else " ".join(lines))[:200]
