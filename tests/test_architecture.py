@@ -1,4 +1,4 @@
-"""Imports run one way."""
+"""The layers of the package: which part may import which."""
 
 import ast
 

@@ -20,12 +20,12 @@ class NotTried(Exception):
 
 
 class Rerun(NamedTuple):
-    words: Sequence[str]
+    command: Sequence[str]
     variables: Mapping[str, str]
     seconds: float
 
     def run(self) -> RunResult:
-        return run_hidden(self.words, self.variables, self.seconds)
+        return run_hidden(self.command, self.variables, self.seconds)
 
     def with_variables(self, step: Step) -> Rerun:
         """Change the variables in the same way as the step's shell command would."""

@@ -57,9 +57,9 @@ class Sandbox:
 
     def redirect(self, rerun: Rerun) -> Rerun:
         """The same command, with the paths of the original replaced by those of the sandbox."""
-        words = list(rerun.words)
-        if program := find_program(words[0], rerun.variables):
-            words[:1] = (
+        command = list(rerun.command)
+        if program := find_program(command[0], rerun.variables):
+            command[:1] = (
                 [*read_shebang(program), program]
                 if self._has_python_shebang(program)
                 else [program]
@@ -69,7 +69,9 @@ class Sandbox:
         if (programs := os.path.dirname(self._original.executable)) in path:
             path.insert(path.index(programs), os.path.join(self.root, "bin"))
         variables["PATH"] = os.pathsep.join(path)
-        return rerun._replace(words=[self._replace_programs(w) for w in words], variables=variables)
+        return rerun._replace(
+            command=[self._replace_programs(w) for w in command], variables=variables
+        )
 
     def _has_python_shebang(self, script: str) -> bool:
         return any(is_python(word) and os.sep in word for word in read_shebang(script)[:1])

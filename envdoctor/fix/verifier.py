@@ -71,7 +71,7 @@ def verify_remedies(run: CommandRun, seconds: float | None, show: Show) -> Repor
 
 
 def _is_trusted(finding: Finding, examiner: Examiner) -> bool:
-    """Rules from a project's settings may come from a cloned repository, so are not trusted."""
+    """A rule that a project's settings load is not trusted: the project may be a stranger's."""
     path = examiner.rule_set.find(finding.id).path
     folders = (os.path.abspath(folder) for folder in (rule_data.RULES, *examiner.options.rules))
     return path.startswith(tuple(os.path.join(folder, "") for folder in folders))
@@ -178,10 +178,8 @@ class RemedyVerifier:
 
     def _is_original_failure(self, result: RunResult) -> bool:
         """Compare the errors only up to their first path, since paths differ in a sandbox."""
-        now, before = (
-            summarize_failure(each).partition(os.sep)[0] for each in (result, self._original)
-        )
-        return now == before
+        now, before = summarize_failure(result), summarize_failure(self._original)
+        return now.partition(os.sep)[0] == before.partition(os.sep)[0]
 
     def _first_failure(self, rerun: Rerun, runs: int) -> RunResult | None:
         results = (self._run(rerun) for _ in range(runs))

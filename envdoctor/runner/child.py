@@ -71,7 +71,7 @@ class ChildProcess:
 
     def __init__(
         self,
-        words: Sequence[str],
+        command: Sequence[str],
         variables: Mapping[str, str],
         *,
         seconds: float | None = None,
@@ -85,18 +85,18 @@ class ChildProcess:
         self.result: RunResult | None = None
         try:
             self._process = subprocess.Popen(
-                words,
+                command,
                 stdin=subprocess.DEVNULL if hidden else None,
                 stdout=self.channels[0].write_fd,
                 stderr=self.channels[-1].write_fd,
                 env={"PYTHONFAULTHANDLER": "1", **variables},
-                close_fds=hidden,  # otherwise it inherits them, as a shell's <(...) needs
+                close_fds=hidden,  # a shell's <(...) passes a descriptor that must stay open
                 start_new_session=hidden,
             )
         except OSError as error:
             status = NOT_FOUND if error.errno == errno.ENOENT else NOT_RUNNABLE
             self.result = RunResult(
-                status, describe_start_error(words[0], variables, error), started=False
+                status, describe_start_error(command[0], variables, error), started=False
             )
             for channel in self.channels:
                 channel.close()
@@ -117,7 +117,7 @@ class ChildProcess:
                 os.kill(self._process.pid, number)
 
     def poll(self) -> None:
-        """Resume the child from any ptrace stop, enforce the time limit, and note its end."""
+        """Resume the child from any ptrace stop, enforce the time limit, and set `result`."""
         status = self._tracer.poll()
         if status is not None:
             self._finish(status)
@@ -143,12 +143,11 @@ class ChildProcess:
         for channel in () if self._threads else self.channels:
             channel.drain()
         output = "\n".join(filter(None, (channel.text() for channel in self.channels)))
+        elapsed = time.monotonic() - self._start_time
         self.result = RunResult(
             status,
             output,
-            self._seconds
-            if self._stopped and self._seconds
-            else time.monotonic() - self._start_time,
+            self._seconds if self._stopped and self._seconds else elapsed,
             stopped=self._stopped,
             launch=self._failed_launch(output),
             fault=self._tracer.fault if status else None,
@@ -214,7 +213,7 @@ def _forward_ready(channels: Sequence[Channel], wakeup_fd: int | None, seconds: 
 
 
 def run_in_foreground(
-    words: Sequence[str], variables: Mapping[str, str], *, trace: bool
+    command: Sequence[str], variables: Mapping[str, str], *, trace: bool
 ) -> RunResult:
     """Run a command with the input, output and signals that it would have without envdoctor."""
     early: list[int] = []  # signals that arrive while the child is being started
@@ -224,7 +223,7 @@ def run_in_foreground(
         (child.send_signal if child else early.append)(number)
 
     with child_wakeup_fd() as wakeup_fd, forwarding_signals(send_signal):
-        child = ChildProcess(words, variables, trace=trace)
+        child = ChildProcess(command, variables, trace=trace)
         for number in early:
             child.send_signal(number)
         wait_for_any([child], wakeup_fd)
@@ -232,9 +231,9 @@ def run_in_foreground(
     return child.result
 
 
-def run_hidden(words: Sequence[str], variables: Mapping[str, str], seconds: float) -> RunResult:
+def run_hidden(command: Sequence[str], variables: Mapping[str, str], seconds: float) -> RunResult:
     with child_wakeup_fd() as wakeup_fd:
-        child = ChildProcess(words, variables, seconds=seconds)
+        child = ChildProcess(command, variables, seconds=seconds)
         try:
             wait_for_any([child], wakeup_fd)
         finally:

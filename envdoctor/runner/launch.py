@@ -29,19 +29,19 @@ def is_python(path: str) -> bool:
 
 
 def find_launch(
-    words: Sequence[str], variables: Mapping[str, str], depth: int = MOST_WRAPPERS
+    command: Sequence[str], variables: Mapping[str, str], depth: int = MOST_WRAPPERS
 ) -> Launch | None:
     """Follows wrappers such as `env`, `nice` and `timeout`, shells, and `#!` lines."""
     variables = dict(variables)
-    for position, word in enumerate(words if depth else ()):
+    for position, word in enumerate(command if depth else ()):
         if assignment := _ASSIGNMENT.fullmatch(word):
             variables[assignment[1]] = assignment[2]
-        elif position and words[position - 1] in ("-u", "--unset", "unset"):
+        elif position and command[position - 1] in ("-u", "--unset", "unset"):
             variables.pop(word, None)
         elif program := find_program(word, variables):
             if is_python(program):
                 return Launch(program, variables)
-            inner = _wrapped_command(program, words[position + 1 :])
+            inner = _wrapped_command(program, command[position + 1 :])
             if launch := find_launch(inner, variables, depth - 1):
                 return launch
     return None

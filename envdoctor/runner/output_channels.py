@@ -107,9 +107,8 @@ class TerminalChannel(Channel):
         import fcntl
         import termios
 
-        fcntl.ioctl(
-            read_fd, termios.TIOCSWINSZ, fcntl.ioctl(self.destination, termios.TIOCGWINSZ, bytes(8))
-        )
+        size = fcntl.ioctl(self.destination, termios.TIOCGWINSZ, bytes(8))
+        fcntl.ioctl(read_fd, termios.TIOCSWINSZ, size)
 
     def sync_terminal(self) -> None:
         import termios
@@ -138,9 +137,8 @@ def open_forwarding_channels() -> list[Channel]:
         shared = os.path.sameopenfile(STDOUT, STDERR)
     except OSError:
         shared = False
-    return [
-        _open_channel(destination) for destination in ([STDERR] if shared else [STDOUT, STDERR])
-    ]
+    destinations = [STDERR] if shared else [STDOUT, STDERR]
+    return [_open_channel(destination) for destination in destinations]
 
 
 def _open_channel(destination: int) -> Channel:

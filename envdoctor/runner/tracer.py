@@ -65,7 +65,7 @@ class Tracer:
         self._threads: dict[int, int] = {}  # the process id of each traced thread
         self._pids: list[int] = []  # the process ids at the last scan
         self._launches: dict[int, Launch] = {}
-        self._faults: dict[int, CpuFault] = {}  # the latest of each process, which may survive it
+        self._faults: dict[int, CpuFault] = {}  # by process id; a fault is not always fatal
         self.launch: Launch | None = None  # of the Python that failed, or else the latest seen
         self.failed: list[Launch] = []
         self.fault: CpuFault | None = None

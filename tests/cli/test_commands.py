@@ -1,4 +1,4 @@
-"""check, explain and rules, as a user meets them."""
+"""The commands `check`, `explain` and `rules`, and the settings, through the real command line."""
 
 import json
 
@@ -20,7 +20,8 @@ tests: [{expect: match, facts: {package.demo: 1.9}}, {expect: clear, facts: {pac
 
 
 @pytest.fixture
-def sick(venv):
+def clashing(venv):
+    """The options that select an environment with exactly one warning."""
     venv.add("ray", "0.6.0")
     venv.add("torch", "1.0.0")
     return ("--python", venv.root)
@@ -43,21 +44,21 @@ def test_a_healthy_run_is_three_lines(venv):
         (("--select", "noexec-mount,ARROW-3346"), 0),
     ],
 )
-def test_exit_status(sick, words, status):
-    assert doctor("check", *sick, *words).returncode == status
+def test_exit_status(clashing, words, status):
+    assert doctor("check", *clashing, *words).returncode == status
 
 
-def test_json_follows_the_shipped_schema_and_equals_the_apis_record(sick):
-    found = report("check", *sick)
+def test_json_follows_the_shipped_schema_and_equals_the_apis_record(clashing):
+    found = report("check", *clashing)
     jsonschema.validate(
         found, json.loads((ROOT / "envdoctor/schemas/report.schema.json").read_text())
     )
     assert alarms(found) == ["ray-torch-std-future"]
-    assert envdoctor.check(python=sick[1]).to_dict() == found
+    assert envdoctor.check(python=clashing[1]).to_dict() == found
 
 
-def test_markdown_goes_to_a_file(sick, tmp_path):
-    ran = doctor("check", *sick, "--format", "markdown", "--output", "report.md")
+def test_markdown_goes_to_a_file(clashing, tmp_path):
+    ran = doctor("check", *clashing, "--format", "markdown", "--output", "report.md")
     assert (ran.returncode, ran.stdout) == (1, "")
     assert r"### warning\[ray-torch-std-future\]" in (tmp_path / "report.md").read_text()
 
@@ -71,21 +72,21 @@ def test_markdown_goes_to_a_file(sick, tmp_path):
         (("--color", "always"), {"NO_COLOR": "1", "TERM": "dumb"}, True),
     ],
 )
-def test_colour(sick, words, env, coloured):
-    said = doctor("check", *sick, *words, env={"NO_COLOR": None, **env}).stdout
-    assert ("\x1b[" in said) == coloured
-    assert "warning[ray-torch-std-future]" in said
+def test_colour(clashing, words, env, coloured):
+    text = doctor("check", *clashing, *words, env={"NO_COLOR": None, **env}).stdout
+    assert ("\x1b[" in text) == coloured
+    assert "warning[ray-torch-std-future]" in text
 
 
-def test_a_narrow_terminal_wraps_prose_but_never_a_command(sick):
-    command = report("check", *sick)["findings"][0]["remedies"][0]["command"]
-    lines = doctor("check", *sick, env={"COLUMNS": 40}).stdout.splitlines()
+def test_a_narrow_terminal_wraps_prose_but_never_a_command(clashing):
+    command = report("check", *clashing)["findings"][0]["remedies"][0]["command"]
+    lines = doctor("check", *clashing, env={"COLUMNS": 40}).stdout.splitlines()
     assert command in [line.strip() for line in lines]
     assert all(len(line) <= 40 or "/" in line or "export" in line for line in lines)
 
 
-def test_explain_shows_each_condition_as_it_stands(sick):
-    ran = doctor("explain", "arrow-3346", *sick)
+def test_explain_shows_whether_each_condition_holds(clashing):
+    ran = doctor("explain", "arrow-3346", *clashing)
     assert ran.returncode == 0
     for heading in (
         "What you see",
@@ -95,14 +96,14 @@ def test_explain_shows_each_condition_as_it_stands(sick):
         "Sources",
     ):
         assert f"\n{heading}\n" in ran.stdout
-    page = envdoctor.explain("ARROW-3346", python=sick[1])
+    page = envdoctor.explain("ARROW-3346", python=clashing[1])
     assert page.applies is False
     assert {
         "text": "pyarrow is present",
         "holds": False,
         "found": "not installed",
     } in page.to_dict()["conditions"]
-    assert report("explain", "ARROW-4025", *sick)["applies"] is True
+    assert report("explain", "ARROW-4025", *clashing)["applies"] is True
 
 
 def test_explain_works_when_the_interpreter_does_not_start(venv):
@@ -114,7 +115,7 @@ def test_explain_works_when_the_interpreter_does_not_start(venv):
 
 
 @pytest.mark.parametrize(
-    ("words", "said"),
+    ("words", "text"),
     [
         (
             ("check", "--python", "/no/such/python"),
@@ -138,10 +139,10 @@ def test_explain_works_when_the_interpreter_does_not_start(venv):
     ],
     ids=lambda value: " ".join(value) if isinstance(value, tuple) else "",
 )
-def test_bad_input_gets_its_cause_and_status_2(words, said):
+def test_bad_input_gets_its_cause_and_status_2(words, text):
     ran = doctor(*words)
     assert (ran.returncode, ran.stdout) == (2, "")
-    assert said in ran.stderr
+    assert text in ran.stderr
 
 
 def test_the_api_raises_one_kind_of_error():
@@ -165,19 +166,19 @@ def test_a_teams_own_rules(venv, tmp_path):
     assert "test 2: expected clear, got match" in " ".join(tested.stdout.split())
 
 
-def test_settings_come_from_the_nearest_pyproject(sick, venv, tmp_path):
+def test_settings_come_from_the_nearest_pyproject(clashing, venv, tmp_path):
     (tmp_path / "team").mkdir()
     (tmp_path / "team/demo.yaml").write_text(TEAM_RULE)
     venv.add("demo", "1.0")
     settings = '[tool.envdoctor]\nrules = ["team"]\nignore = ["ARROW-4025"]\nfail-on = "error"\n'
     (tmp_path / "pyproject.toml").write_text(settings, encoding="utf-16")
-    assert alarms(report("check", *sick, cwd=venv.root)) == ["no-old-demo"]
-    assert doctor("check", *sick).returncode == 0
-    assert doctor("check", *sick, "--fail-on", "warning").returncode == 1
+    assert alarms(report("check", *clashing, cwd=venv.root)) == ["no-old-demo"]
+    assert doctor("check", *clashing).returncode == 0
+    assert doctor("check", *clashing, "--fail-on", "warning").returncode == 1
 
 
 @pytest.mark.parametrize(
-    ("settings", "said"),
+    ("settings", "text"),
     [
         ('[tool.envdoctor]\npython = "./evil"', "Only --python chooses the interpreter"),
         ('[tool.envdoctor]\nfail_on = "error"', "Did you mean fail-on"),
@@ -187,15 +188,15 @@ def test_settings_come_from_the_nearest_pyproject(sick, venv, tmp_path):
         ("[tool.EnvDoctor]", "in lower case"),
     ],
 )
-def test_faulty_settings(tmp_path, settings, said):
+def test_faulty_settings(tmp_path, settings, text):
     (tmp_path / "pyproject.toml").write_text(settings)
     ran = doctor("rules")
     assert ran.returncode == 2
     assert "pyproject.toml: " in ran.stderr
-    assert said in ran.stderr
+    assert text in ran.stderr
 
 
-def test_a_broken_pyproject_that_says_nothing_to_us_is_left_alone(tmp_path):
+def test_a_broken_pyproject_that_does_not_mention_envdoctor_is_ignored(tmp_path):
     (tmp_path / "pyproject.toml").write_bytes(b"[project\xff")
     assert doctor("rules").returncode == 0
 
@@ -218,5 +219,5 @@ def test_the_report_never_replaces_its_input(tmp_path):
     assert (tmp_path / "job.log").read_text() == "Segmentation fault"
 
 
-def test_a_selection_is_stated(venv):
+def test_the_report_says_when_only_some_rules_are_used(venv):
     assert "Using only 1 of the" in doctor("--python", venv.root, "--select", "ARROW-3346").stdout

@@ -10,7 +10,7 @@ from tests.support.command import ROOT, run
 from tests.support.kernel import Kernel
 
 
-def all_entry_points_work(venv, tmp_path, script):
+def assert_entry_points_work(venv, tmp_path, script):
     venv.add("ray", "0.6.0")
     venv.add("torch", "1.0.0")
     assert "warning[ray-torch-std-future]" in run(*script, "--python", venv.root).stdout
@@ -30,7 +30,7 @@ def test_the_wheel(venv, tmp_path):
         sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path, cwd=ROOT
     ).check_returncode()
     (wheel,) = tmp_path.glob("*.whl")
-    # Unpacked by hand, with the dependencies borrowed, so that no index is needed.
+    # Unpack the wheel by hand, and reuse the installed dependencies, so that no index is needed.
     zipfile.ZipFile(wheel).extractall(venv.site)
     (data,) = venv.site.glob("*.data/data")
     shutil.copytree(data, venv.root, dirs_exist_ok=True)
@@ -38,7 +38,7 @@ def test_the_wheel(venv, tmp_path):
     (venv.site / "borrowed.pth").write_text(
         "\n".join(p for p in sys.path if p.endswith("-packages"))
     )
-    all_entry_points_work(venv, tmp_path, [venv.python, "-m", "envdoctor"])
+    assert_entry_points_work(venv, tmp_path, [venv.python, "-m", "envdoctor"])
 
 
 @pytest.mark.real
@@ -51,4 +51,4 @@ def test_installed_by_pip(venv, tmp_path, source):
         run(*pip, "wheel", "--no-deps", "-w", tmp_path, ROOT).check_returncode()
         (wanted,) = tmp_path.glob("*.whl")
     run(*pip, "install", wanted, "ipykernel", timeout=900).check_returncode()
-    all_entry_points_work(venv, tmp_path, [venv.root / "bin/envdoctor"])
+    assert_entry_points_work(venv, tmp_path, [venv.root / "bin/envdoctor"])

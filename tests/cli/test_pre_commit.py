@@ -1,4 +1,4 @@
-"""The hook, installed by the real pre-commit into its private environment."""
+"""The pre-commit hook, installed by the real pre-commit into its private environment."""
 
 import os
 import sys

@@ -1,4 +1,4 @@
-"""Joining a log to an environment, and ranking what is found."""
+"""Diagnosing a log with and without the facts of an environment, and ranking the causes."""
 
 import sys
 
@@ -14,7 +14,7 @@ USERS_BUG = 'Traceback (most recent call last):\n  File "a.py", line 7, in f\nKe
 
 @pytest.fixture
 def rules(tmp_path):
-    """Writes rules, each given as the YAML that sets it apart, and returns their folder."""
+    """Writes rules, each given as the YAML of its own keys, and returns their folder."""
 
     def write(**bodies):
         (tmp_path / "rules").mkdir()
@@ -32,7 +32,7 @@ def causes(log, **options):
 
 
 @pytest.fixture
-def rivals(rules):
+def competing_rules(rules):
     return rules(
         old="when: {package.shop: '<2'}\nsymptoms: the till is stuck\nrank: 1",
         new="when: {package.shop: '>=2'}\nsymptoms: the till is stuck",
@@ -45,12 +45,15 @@ def stuck(venv):
     return venv.run("import shop").stderr
 
 
-def test_the_facts_choose_between_causes(stuck, venv, rivals):
-    assert causes(stuck, python=venv.python, rules=rivals) == [("new", "confirmed")]
+def test_the_facts_choose_between_causes(stuck, venv, competing_rules):
+    assert causes(stuck, python=venv.python, rules=competing_rules) == [("new", "confirmed")]
 
 
-def test_the_log_alone_gives_every_cause_and_the_likeliest_first(stuck, rivals):
-    assert causes(stuck, probe=False, rules=rivals) == [("old", "possible"), ("new", "possible")]
+def test_the_log_alone_gives_every_cause_and_the_likeliest_first(stuck, competing_rules):
+    assert causes(stuck, probe=False, rules=competing_rules) == [
+        ("old", "possible"),
+        ("new", "possible"),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -61,9 +64,9 @@ def test_the_log_alone_gives_every_cause_and_the_likeliest_first(stuck, rivals):
         (r"C:\env\Lib\site-packages", "it shows Windows"),
     ],
 )
-def test_local_facts_do_not_overrule_a_log_from_elsewhere(site, says, stuck, venv, rivals):
+def test_local_facts_do_not_overrule_a_log_from_elsewhere(site, says, stuck, venv, competing_rules):
     log = stuck.replace(str(venv.site), site)
-    report = envdoctor.diagnose(log, python=venv.python, rules=rivals)
+    report = envdoctor.diagnose(log, python=venv.python, rules=competing_rules)
     assert (report.findings[0].id, report.findings[0].confidence) == ("old", "possible")
     assert "another environment" in report.remarks[0]
     assert says in report.remarks[0]
@@ -74,13 +77,13 @@ def test_the_same_paths_with_other_packages_are_another_environment(stuck, venv)
     assert "bank/__init__.py, which is not here" in report.remarks[0]
 
 
-def test_a_log_that_the_facts_do_not_bear_out_is_still_explained(venv):
+def test_a_log_that_no_fact_confirms_is_still_explained(venv):
     report = envdoctor.diagnose(LOG.splitlines()[-1].rpartition("/")[2], python=venv.python)
     assert report.findings[0].id == "noexec-mount"
     assert "do not bear this log out" in report.remarks[0]
 
 
-def test_what_a_log_teaches_rules_out_but_never_confirms(rules):
+def test_facts_from_a_log_exclude_a_rule_but_never_confirm_one(rules):
     folder = rules(
         mac="when: {host.os: macos}\npredict: false\nsymptoms: stuck",
         linux="when: {host.os: linux}\npredict: false\nsymptoms: stuck",
@@ -114,7 +117,7 @@ def test_a_warning_that_was_survived_does_not_explain_a_users_bug(rules):
     assert causes(warning + later, probe=False, rules=folder) == [("gpu", "possible")]
 
 
-def test_catch_all_rules_give_way(rules):
+def test_a_specific_rule_replaces_a_general_one(rules):
     folder = rules(
         general="symptoms: is stuck\nrank: -1",
         last="symptoms: jammed\nrank: -9",
@@ -136,9 +139,11 @@ def test_the_command_reads_a_file_or_its_input(tmp_path):
     assert command.doctor("diagnose", "--no-probe", "-", stdin=LOG).stdout == from_file.stdout
 
 
-def test_a_snapshot_stands_in_for_the_environment(stuck, venv, rivals):
+def test_a_snapshot_can_replace_the_environment(stuck, venv, competing_rules):
     command.doctor("snapshot", "--python", venv.python, "--output", "env.json").check_returncode()
-    found = command.report("diagnose", "--snapshot", "env.json", "--rules", rivals, stdin=stuck)
+    found = command.report(
+        "diagnose", "--snapshot", "env.json", "--rules", competing_rules, stdin=stuck
+    )
     assert command.alarms(found) == ["new"]
 
 
@@ -152,13 +157,13 @@ def test_an_exception_is_diagnosed_in_the_running_interpreter():
 
 
 @pytest.mark.parametrize(
-    ("log", "ending"),
+    ("log", "suffix"),
     [(USERS_BUG, "."), ("RuntimeError: the driver is sulking", " that envdoctor")],
 )
-def test_the_verdict_is_firm_only_for_an_ordinary_mistake(log, ending):
-    assert VERDICT + ending in command.doctor("diagnose", "--no-probe", stdin=log).stdout
+def test_the_verdict_is_firm_only_for_an_ordinary_mistake(log, suffix):
+    assert VERDICT + suffix in command.doctor("diagnose", "--no-probe", stdin=log).stdout
 
 
-def test_a_traceback_that_was_cut_short_is_said_to_be():
+def test_a_traceback_that_is_truncated_is_reported_as_such():
     report = envdoctor.diagnose(USERS_BUG.rpartition("KeyError")[0], probe=False)
     assert "stops before its error" in report.remarks[-1]

@@ -1,4 +1,4 @@
-"""`run --try-remedies`, with wheels that the tests build, so with no network."""
+"""`run --try-remedies`. The tests build their own wheels, so they need no network."""
 
 import hashlib
 import os
@@ -13,7 +13,7 @@ import yaml
 
 from tests.support import command
 
-BROKEN = "raise RuntimeError('acme is unwell')"
+BROKEN = "raise RuntimeError('acme is broken')"
 
 
 def build_wheel(folder, version, code):
@@ -40,7 +40,7 @@ def fingerprint(root):
 
 @pytest.fixture(autouse=True)
 def wheels(tmp_path, monkeypatch):
-    """The only place that installers may look in, and the only one for scratch folders."""
+    """Restrict installers to a local folder of wheels, and temporary files to `scratch`."""
     for name in ("wheels", "scratch"):
         (tmp_path / name).mkdir()
     for name in ("PIP_FIND_LINKS", "UV_FIND_LINKS"):
@@ -56,20 +56,20 @@ def write_rule(folder, remedies):
     folder.mkdir(exist_ok=True)
     rule = {
         "schema": 1,
-        "id": "acme-unwell",
-        "title": "acme is unwell",
+        "id": "acme-broken",
+        "title": "acme is broken",
         "severity": "error",
-        "symptoms": ["acme is unwell"],
-        "message": "acme is unwell.",
+        "symptoms": ["acme is broken"],
+        "message": "acme is broken.",
         "remedies": remedies,
     }
-    (folder / "acme-unwell.yaml").write_text(yaml.safe_dump(rule))
+    (folder / "acme-broken.yaml").write_text(yaml.safe_dump(rule))
     return ["--rules", folder]
 
 
 @pytest.fixture
 def trial(watch, venv, tmp_path):
-    """Each remedy's verdict and reason, after checking that nothing was left changed."""
+    """Returns `verified` and the text of each remedy, after asserting that nothing changed."""
 
     def trial(remedies, *words, options=(), **keywords):
         options = ["--try-remedies", *options, *write_rule(tmp_path / "rules", remedies)]
@@ -80,7 +80,7 @@ def trial(watch, venv, tmp_path):
         assert ran.returncode == 1
         assert fingerprint(venv.root) == before
         assert not list((tmp_path / "scratch").iterdir())
-        tried = command.finding(report, "acme-unwell")["remedies"]
+        tried = command.finding(report, "acme-broken")["remedies"]
         return [(remedy["verified"], f"{remedy['text']} {remedy['trial']}") for remedy in tried]
 
     return trial
@@ -101,7 +101,7 @@ def test_a_version_is_verified_and_a_plausible_one_rejected(trial, venv, wheels)
 
 
 def test_with_pip_and_through_a_console_script(trial, venv, wheels):
-    # Some versions of it leave a file in the temporary folder.
+    # Some versions of ensurepip leave a file in the temporary folder.
     command.run(venv.python, "-m", "ensurepip", env={"TMPDIR": None}).check_returncode()
     install(venv)
     build_wheel(wheels, "2.0", "")
@@ -118,9 +118,9 @@ def test_source_is_never_built(trial, venv, wheels, tmp_path):
     source.mkdir()
     (source / "setup.py").write_text(f"open({str(tmp_path / 'built')!r}, 'w')")
     shutil.make_archive(wheels / source.name, "gztar", tmp_path, source.name)
-    verdicts = trial([{"install": "acme>=2"}, {"rebuild": "acme"}])
-    assert [verified for verified, _ in verdicts] == [None, None]
-    assert all("wheels" in reason for _, reason in verdicts)
+    outcomes = trial([{"install": "acme>=2"}, {"rebuild": "acme"}])
+    assert [verified for verified, _ in outcomes] == [None, None]
+    assert all("wheels" in reason for _, reason in outcomes)
     assert not (tmp_path / "built").exists()
 
 
@@ -130,8 +130,8 @@ def test_variables_and_code_at_the_top(trial, venv):
     remedies = [{"set": {"LOUD": "1"}}, {"set": {"CALM": "1"}}, {"import_first": "colorsys"}]
     own = venv.run("import sitecustomize; print(repr(sitecustomize.__file__))").stdout.strip()
     code = f"import acme, sys; assert sys.modules['sitecustomize'].__file__ == {own}"
-    verdicts = trial(remedies, venv.python, "-c", code)
-    assert [(verified, text[:8]) for verified, text in verdicts] == [
+    outcomes = trial(remedies, venv.python, "-c", code)
+    assert [(verified, text[:8]) for verified, text in outcomes] == [
         (True, "Set CALM"),
         (True, "Import c"),
         (False, "Set LOUD"),
@@ -168,7 +168,7 @@ def test_a_failure_that_does_not_recur_verifies_nothing(trial, venv):
     assert "did not fail again" in reason
 
 
-def test_a_command_that_needs_its_input_is_not_judged_without_it(trial, venv):
+def test_a_command_that_needs_its_input_is_not_tried_without_it(trial, venv):
     install(venv)
     words = (venv.python, "-c", "input(); import acme")
     ((verified, reason),) = trial([{"set": {"CALM": "1"}}], *words, stdin="go\n")
@@ -176,7 +176,7 @@ def test_a_command_that_needs_its_input_is_not_judged_without_it(trial, venv):
     assert "EOFError" in reason
 
 
-def test_a_run_that_goes_on_is_neither_verified_nor_failed(trial, venv):
+def test_a_run_that_times_out_is_neither_verified_nor_failed(trial, venv):
     install(venv, f"import time\nif 'CALM' in os.environ: time.sleep(600)\n{BROKEN}")
     ((verified, reason),) = trial([{"set": {"CALM": "1"}}], options=["--timeout", "3"])
     assert verified is None
@@ -188,7 +188,7 @@ def test_a_projects_own_rules_are_not_tried(watch, venv, tmp_path):
     write_rule(tmp_path / "rules", [{"set": {"CALM": "1"}}])
     (tmp_path / "pyproject.toml").write_text("[tool.envdoctor]\nrules = ['rules']\n")
     _, report = watch(venv.python, "-c", "import acme", options=["--try-remedies"])
-    (remedy,) = command.finding(report, "acme-unwell")["remedies"]
+    (remedy,) = command.finding(report, "acme-broken")["remedies"]
     assert remedy["verified"] is None
     assert "--rules" in remedy["trial"]
 

@@ -1,4 +1,4 @@
-"""The magic, in real kernels."""
+"""The `%envdoctor` magic, in real IPython kernels."""
 
 import shutil
 import sys
@@ -12,7 +12,7 @@ from tests.support.kernel import Kernel
 
 @pytest.fixture
 def start(venv, tmp_path):
-    # The venv borrows IPython and envdoctor from the one that runs the tests.
+    # The kernel imports IPython and envdoctor from the environment that runs the tests.
     borrowed = [str(ROOT), *(entry for entry in sys.path if entry.endswith("-packages"))]
     started = []
 
@@ -53,12 +53,13 @@ def test_the_last_exception_and_the_hints(venv, cc, start):
     assert "error[library-missing]" in kernel.run("%envdoctor diagnose")
 
     kernel.run("%envdoctor watch")
+    assert kernel.run("import sys; 'KernelHooks' in str(sys.meta_path)") == "True"
     assert "envdoctor[library-missing]" in kernel.run("import demo")
     assert kernel.run("1 / 0") == "division by zero"
     assert "does not look like an environment problem" in kernel.run("%envdoctor diagnose")
     kernel.run("%envdoctor watch off")
     assert "envdoctor" not in kernel.run("import demo")
-    assert kernel.run("import sys; 'Watch' in str(sys.meta_path)") == "False"
+    assert kernel.run("'KernelHooks' in str(sys.meta_path)") == "False"
 
 
 def test_the_warning_arrives_before_the_kernel_dies(venv, cc, start):

@@ -1,4 +1,4 @@
-"""Real crashes, in made-up packages that no rule has heard of."""
+"""`envdoctor run` on real crashes, in invented packages that no rule mentions."""
 
 import platform
 from pathlib import Path
@@ -11,7 +11,7 @@ from tests.support import command
 NULL = "*(volatile int *)0 = 1;"
 
 
-def first(report):
+def first_finding(report):
     finding = report["findings"][0]
     return finding["id"], finding["packages"], " ".join([finding["message"], *finding["evidence"]])
 
@@ -19,7 +19,7 @@ def first(report):
 def test_a_segmentation_fault_names_the_library(watch, venv, native):
     native("brittle", NULL)
     ran, report = watch(venv.python, "-c", "import brittle")
-    rule, packages, text = first(report)
+    rule, packages, text = first_finding(report)
     assert (ran.returncode, rule, packages) == (139, "native-crash", ["brittle"])
     assert "_brittle.so" in text
     assert "most recent call first" in ran.stderr
@@ -31,13 +31,13 @@ def test_a_crash_in_a_thread_under_a_wrapper(watch, venv, native):
     native("brittle", body, "-pthread", prelude=prelude)
     line = '"$0" -c "import time; time.sleep(0.5); import brittle" 2>/dev/null; exit 1'
     _, report = watch("sh", "-c", line, venv.python)
-    assert first(report)[:2] == ("native-crash", ["brittle"])
+    assert first_finding(report)[:2] == ("native-crash", ["brittle"])
 
 
 def test_without_tracing_the_traceback_still_names_the_package(watch, venv, native):
     native("brittle", NULL)
     _, report = watch(venv.python, "-c", "import brittle", options=["--no-trace"])
-    assert "brittle 1.0" in first(report)[2]
+    assert "brittle 1.0" in first_finding(report)[2]
 
 
 def test_the_users_own_bad_pointer_is_not_blamed_on_the_environment(watch, venv):
@@ -49,12 +49,12 @@ def test_the_users_own_bad_pointer_is_not_blamed_on_the_environment(watch, venv)
 def test_an_abort(watch, venv, native):
     native("quitter", "abort();", prelude="#include <stdlib.h>")
     ran, report = watch(venv.python, "-c", "import quitter")
-    assert (ran.returncode, first(report)[0]) == (134, "native-abort")
+    assert (ran.returncode, first_finding(report)[0]) == (134, "native-abort")
 
 
 def test_a_stack_overflow(watch, venv, native):
     native("deep", "down();", prelude="static void down(void) { volatile char a[999]; down(); }")
-    assert first(watch(venv.python, "-c", "import deep")[1])[0] == "stack-overflow"
+    assert first_finding(watch(venv.python, "-c", "import deep")[1])[0] == "stack-overflow"
 
 
 def test_an_instruction_that_the_cpu_lacks(watch, venv, native):
@@ -67,7 +67,7 @@ def test_an_instruction_that_the_cpu_lacks(watch, venv, native):
     )
     native("eager", f'__asm__("{code}");')
     ran, report = watch(venv.python, "-c", "import eager")
-    rule, packages, text = first(report)
+    rule, packages, text = first_finding(report)
     assert (ran.returncode, rule, packages) == (132, "cpu-lacks-instructions", ["eager"])
     assert name in text
     assert report["findings"][0]["confidence"] == "confirmed"
@@ -83,7 +83,7 @@ def test_a_mapped_file_that_is_cut(watch, venv):
 import mmap
 file = open("data.bin", "w+b"); file.truncate(1 << 20)
 memory = mmap.mmap(file.fileno(), 0); file.truncate(10); memory[-1]"""
-    rule, _, text = first(watch(venv.python, "-c", code)[1])
+    rule, _, text = first_finding(watch(venv.python, "-c", code)[1])
     assert rule == "mapped-file-cut"
     assert "data.bin" in text
 
@@ -94,18 +94,18 @@ def test_a_full_dev_shm(watch, venv):
 import mmap
 file = open("/dev/shm/block", "w+b"); file.truncate(4 << 20)
 mmap.mmap(file.fileno(), 0).write(bytes(4 << 20))"""
-    rule, _, text = first(watch(venv.python, "-c", code, wrap=wrap)[1])
+    rule, _, text = first_finding(watch(venv.python, "-c", code, wrap=wrap)[1])
     assert rule == "dev-shm-too-small"
     assert "1 MiB" in text
 
 
-def test_a_kill_by_a_program_is_not_put_down_to_memory(watch, venv):
+def test_a_kill_by_a_program_is_not_blamed_on_memory(watch, venv):
     ran, report = watch(venv.python, "-c", "import os; os.kill(os.getpid(), 9)")
     assert (ran.returncode, command.alarms(report)) == (137, [])
 
 
 def test_a_kill_that_the_kernel_counted(watch, venv, tmp_path):
-    """The counter is staged, since a test must not change the machine's control groups."""
+    """The counter is a mounted file, since a test must not change the machine's cgroups."""
     (tmp_path / "vmstat").write_text("oom_kill 0\n")
     hide = "mount -t tmpfs none /sys/fs/cgroup && mount --bind vmstat /proc/vmstat"
     code = "import os; open('vmstat', 'w').write('oom_kill 1'); os.kill(os.getpid(), 9)"
@@ -113,18 +113,18 @@ def test_a_kill_that_the_kernel_counted(watch, venv, tmp_path):
     assert command.finding(report, "out-of-memory-kill")["confidence"] == "confirmed"
 
 
-@pytest.mark.parametrize(("after", "struck"), [(3, False), (4, True)])
-def test_the_out_of_memory_counter(tmp_path, after, struck):
+@pytest.mark.parametrize(("after", "increased"), [(3, False), (4, True)])
+def test_the_out_of_memory_counter(tmp_path, after, increased):
     events = tmp_path / "cg/job/memory.events"
     events.parent.mkdir(parents=True)
     (tmp_path / "proc/self").mkdir(parents=True)
     (tmp_path / "proc/self/cgroup").write_text("0::/job\n")
     (tmp_path / "proc/self/mountinfo").write_text("1 0 0:1 / /cg rw - cgroup2 cgroup2 rw\n")
     events.write_text("oom 9\noom_kill 3\n")
-    memory = OomKillCounter(str(tmp_path))
+    counter = OomKillCounter(str(tmp_path))
     events.write_text(f"oom 9\noom_kill {after}\n")
-    assert memory.has_increased() is struck
+    assert counter.has_increased() is increased
 
 
-def test_no_counter_means_no_verdict(tmp_path):
+def test_without_a_counter_the_answer_is_unknown(tmp_path):
     assert OomKillCounter(str(tmp_path)).has_increased() is None

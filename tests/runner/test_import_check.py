@@ -1,4 +1,4 @@
-"""`check --import`."""
+"""`check --import`, on packages that really fail, hang or crash each other."""
 
 import os
 import subprocess
@@ -62,7 +62,7 @@ def test_the_smallest_set_and_an_order_that_works(venv):
 
 def test_a_sporadic_clash(venv):
     add(venv, "early")
-    # Every third run in the bad order, counted by the length of a file.
+    # Every third run in the bad order crashes. The length of a file counts the runs.
     count = "os.write(fd := os.open('count', os.O_CREAT | os.O_APPEND | os.O_WRONLY), b'.')"
     add(
         venv,

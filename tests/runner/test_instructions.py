@@ -1,4 +1,4 @@
-"""The decoder, held against the assembler."""
+"""The instruction decoder, compared with the output of a real assembler."""
 
 import platform
 import shutil
@@ -79,5 +79,5 @@ def test_arm(word, flag):
 
 
 @pytest.mark.parametrize("code", [b"", b"\x62", b"\x66" * 15, b"\x0f"])
-def test_a_cut_instruction_raises_nothing(code):
+def test_a_truncated_instruction_raises_nothing(code):
     assert flag_of(code, features=[]) in (None, "avx512f")

@@ -1,3 +1,5 @@
+"""Finding the Python that a command starts, from the command line or by watching it run."""
+
 import os
 import sys
 
@@ -26,7 +28,7 @@ def script(path, text):
     ],
     ids=" ".join,
 )
-def test_from_the_words(words, venv, tmp_path):
+def test_from_the_command_line(words, venv, tmp_path):
     script(tmp_path / "by-path", f"#!{venv.python} -u\n")
     script(tmp_path / "by-env", "#!/usr/bin/env python\n")
     script(tmp_path / "wrapper", '#!/bin/sh\n# runs /usr/bin/python3\nexec ./by-path "$@"\n')
@@ -34,12 +36,12 @@ def test_from_the_words(words, venv, tmp_path):
     assert launch.python == str(venv.python)
 
 
-def test_a_wrappers_variables_count(venv):
+def test_a_wrapper_can_set_and_unset_variables(venv):
     launch = find_launch(["env", "-u", "OLD", "NEW=1", str(venv.python)], {"OLD": "1"})
     assert launch.variables == {"NEW": "1"}
 
 
-def test_a_script_that_runs_itself_is_no_trap(tmp_path):
+def test_a_script_that_runs_itself_causes_no_endless_loop(tmp_path):
     assert find_launch([script(tmp_path / "loop", "#!/bin/sh\n./loop 'open\n")], {}) is None
 
 

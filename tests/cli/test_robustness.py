@@ -1,4 +1,4 @@
-"""The worst places to run in: no traceback, hang, stray process or half-written file."""
+"""On a damaged or restricted system, `check` must not crash, hang, or leave anything behind."""
 
 import os
 import shutil
@@ -16,22 +16,22 @@ from tests.support import command
 from tests.support.command import DOCTOR, alarms, doctor, in_private_mounts
 from tests.support.venvs import Venv
 
-SICK = ["ray-torch-std-future"]
+CLASH = ["ray-torch-std-future"]
 
 
-def make_sick(venv):
+def add_clash(venv):
     venv.add("ray", "0.6.0")
     venv.add("torch", "1.0.0")
     return venv
 
 
 @pytest.fixture
-def sick(venv):
-    return make_sick(venv)
+def clashing(venv):
+    return add_clash(venv)
 
 
 def is_running(pid_file):
-    """Whether the process outlives the moment that a kill takes."""
+    """Whether the process is still alive after five seconds, which is ample time for a kill."""
     for _ in range(100):
         state = command.run("cat", f"/proc/{pid_file.read_text().strip()}/stat").stdout
         if not state or ") Z " in state:
@@ -40,22 +40,26 @@ def is_running(pid_file):
     return True
 
 
-def sleeper(pid_file):
+def sleeping_code(pid_file):
     return (
         f"import os, time; open({str(pid_file)!r}, 'w').write(str(os.getpid())); time.sleep(600)\n"
     )
 
 
 @pytest.mark.parametrize("kind", ["fifo", "loop", "folder", "latin-1", "utf-16", "empty", "noise"])
-def test_any_file_of_a_package_may_be_anything(sick, cc, kind):
-    sick.add(
+def test_a_packages_files_may_have_any_type_and_content(clashing, cc, kind):
+    clashing.add(
         "demo",
         files={"demo/__init__.py": "from . import fast", "demo/fast.so": cc.extension("fast")},
     )
-    info = sick.site / "demo-1.0.dist-info"
+    info = clashing.site / "demo-1.0.dist-info"
     names = ("METADATA", "INSTALLER", "top_level.txt", "direct_url.json", "WHEEL")
     texts = {"empty": b"", "noise": bytes(range(256)) * 9}
-    for paths in ([*sick.site.glob("demo/*")], [info / name for name in names], [info / "RECORD"]):
+    for paths in (
+        [*clashing.site.glob("demo/*")],
+        [info / name for name in names],
+        [info / "RECORD"],
+    ):
         for path in paths:
             path.unlink(missing_ok=True)
             if kind in ("fifo", "loop", "folder"):
@@ -64,66 +68,66 @@ def test_any_file_of_a_package_may_be_anything(sick, cc, kind):
                 )
             else:
                 path.write_bytes(texts[kind] if kind in texts else "Name: démo\né,é,é".encode(kind))
-        assert SICK[0] in alarms(sick.check("--hashes"))
+        assert CLASH[0] in alarms(clashing.check("--hashes"))
 
 
 @pytest.mark.parametrize("name", [b"with space", b"caf\xe9", "環境".encode(), b"$HOME's `x` [y]"])
 def test_odd_paths_under_the_c_locale(tmp_path, cc, name):
-    (tmp_path / os.fsdecode(name)).symlink_to(make_sick(Venv(tmp_path / "plain")).root)
+    (tmp_path / os.fsdecode(name)).symlink_to(add_clash(Venv(tmp_path / "plain")).root)
     env = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     for style in ("text", "markdown", "json"):
         for output in ((), ("--output", "report")):
             ran = doctor("--python", os.fsdecode(name), "--format", style, *output, env=env)
             assert (ran.returncode, ran.stderr) == (1, "")
-        assert SICK[0] in (tmp_path / "report").read_text()
+        assert CLASH[0] in (tmp_path / "report").read_text()
 
 
 def test_escapes_in_metadata_never_reach_the_terminal(venv):
     venv.add("ray", "0.6.0")
     venv.add("torch", "1.0\x1b]0;owned\x07")
-    said = doctor("--python", venv.root).stdout
-    assert "\x1b" not in said
-    assert r"\x1b]0;owned\x07" in said
+    text = doctor("--python", venv.root).stdout
+    assert "\x1b" not in text
+    assert r"\x1b]0;owned\x07" in text
 
 
-def test_a_pth_that_prints(sick):
-    (sick.site / "noisy.pth").write_text(
+def test_a_pth_that_prints(clashing):
+    (clashing.site / "noisy.pth").write_text(
         "import os; os.write(1, b'{\\xff\\n' * 9999); os.write(2, b'!')"
     )
-    assert alarms(sick.check()) == SICK
+    assert alarms(clashing.check()) == CLASH
 
 
 @pytest.mark.parametrize("code", ["import os; os._exit(0)", "import os; os.abort()"])
-def test_a_pth_that_ends_the_interpreter_is_a_finding(sick, code):
-    (sick.site / "fatal.pth").write_text(code)
-    found = sick.check()
+def test_a_pth_that_ends_the_interpreter_is_a_finding(clashing, code):
+    (clashing.site / "fatal.pth").write_text(code)
+    found = clashing.check()
     assert "fatal.pth" in str(found["findings"][0])
     assert found["unchecked"]
 
 
-def test_a_pth_that_hangs_is_a_finding(sick, tmp_path, monkeypatch):
+def test_a_pth_that_hangs_is_a_finding(clashing, tmp_path, monkeypatch):
     monkeypatch.setattr(introspect, "SECONDS", 3)
-    (sick.site / "slow.pth").write_text(sleeper(tmp_path / "pid"))
-    found = envdoctor.check(python=sick.python)
+    (clashing.site / "slow.pth").write_text(sleeping_code(tmp_path / "pid"))
+    found = envdoctor.check(python=clashing.python)
     assert "no answer within 3 s" in str(found.to_dict())
     assert found.fails()
     assert not is_running(tmp_path / "pid")
 
 
-def test_a_compiler_that_hangs_leaves_its_rules_unchecked(sick, tmp_path, monkeypatch):
+def test_a_compiler_that_hangs_leaves_its_rules_unchecked(clashing, tmp_path, monkeypatch):
     (tmp_path / "cxx").write_text(f"#!/bin/sh\nsleep 600 & echo $! > {tmp_path}/pid; wait")
     (tmp_path / "cxx").chmod(0o755)
     monkeypatch.setenv("CXX", str(tmp_path / "cxx"))
     monkeypatch.setattr(compilers, "SECONDS", 2)
-    unchecked = {rule.id: rule.reason for rule in envdoctor.check(python=sick.python).unchecked}
+    unchecked = {rule.id: rule.reason for rule in envdoctor.check(python=clashing.python).unchecked}
     assert unchecked["gcc-abi-too-old"] == "cxx gave no answer within 2 s"
     assert not is_running(tmp_path / "pid")
 
 
 @pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGTERM])
-def test_an_interruption_leaves_nothing_behind(sick, tmp_path, sent):
-    (sick.site / "slow.pth").write_text(sleeper(tmp_path / "pid"))
-    words = [*DOCTOR, "--python", sick.root, "--output", "report"]
+def test_an_interruption_leaves_nothing_behind(clashing, tmp_path, sent):
+    (clashing.site / "slow.pth").write_text(sleeping_code(tmp_path / "pid"))
+    words = [*DOCTOR, "--python", clashing.root, "--output", "report"]
     restore = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # noqa: E731
     with subprocess.Popen(words, stderr=subprocess.PIPE, preexec_fn=restore) as running:
         while running.poll() is None and not (tmp_path / "pid").exists():
@@ -135,24 +139,24 @@ def test_an_interruption_leaves_nothing_behind(sick, tmp_path, sent):
     assert not list(tmp_path.glob("report*"))
 
 
-def test_without_proc(sick):
-    found = sick.check(wrap=in_private_mounts("mount -t tmpfs none /proc"))
-    assert alarms(found) == SICK
+def test_without_proc(clashing):
+    found = clashing.check(wrap=in_private_mounts("mount -t tmpfs none /proc"))
+    assert alarms(found) == CLASH
     assert "noexec-mount" in [rule["id"] for rule in found["unchecked"]]
 
 
 @pytest.mark.parametrize("home", [None, "", "/nonexistent/home", "/proc"])
-def test_without_a_home_to_write_to(sick, home):
+def test_without_a_home_to_write_to(clashing, home):
     env = {"HOME": home, "XDG_CACHE_HOME": "/proc/cache", "ENVDOCTOR_CACHE_DIR": None}
-    assert alarms(sick.check(env=env)) == SICK
+    assert alarms(clashing.check(env=env)) == CLASH
 
 
-def test_without_a_working_folder_or_a_path(sick, tmp_path):
+def test_without_a_working_folder_or_a_path(clashing, tmp_path):
     wrap = ["/bin/sh", "-c", 'mkdir gone && cd gone && rmdir ../gone && PATH= exec "$@"', "--"]
-    assert alarms(sick.check(wrap=wrap)) == SICK
+    assert alarms(clashing.check(wrap=wrap)) == CLASH
 
 
-def test_a_full_disk(sick, tmp_path):
+def test_a_full_disk(clashing, tmp_path):
     (tmp_path / "full").mkdir()
     fill = "mount -t tmpfs -o size=4k none full && echo earlier > full/report"
     wrap = [
@@ -163,15 +167,15 @@ def test_a_full_disk(sick, tmp_path):
         "--",
     ]
     env = {"ENVDOCTOR_CACHE_DIR": tmp_path / "full/cache"}
-    ran = doctor("--python", sick.root, "--output", "full/report", wrap=wrap, env=env)
+    ran = doctor("--python", clashing.root, "--output", "full/report", wrap=wrap, env=env)
     assert ran.stdout == "2\nfull/report:earlier\n"
     assert ran.stderr == "envdoctor: cannot write full/report: No space left on device\n"
 
 
 @pytest.mark.parametrize(("redirection", "status"), [("| true", 1), (">&-", 1), ("> /dev/full", 2)])
-def test_output_that_goes_nowhere(sick, redirection, status):
+def test_a_closed_or_full_stdout(clashing, redirection, status):
     wrap = ["bash", "-o", "pipefail", "-c", f'"$@" {redirection}', "--"]
-    ran = doctor("--python", sick.root, wrap=wrap)
+    ran = doctor("--python", clashing.root, wrap=wrap)
     assert ran.returncode == status
     assert ran.stderr == "envdoctor: cannot write the report: No space left on device\n" * (
         status == 2
@@ -180,14 +184,14 @@ def test_output_that_goes_nowhere(sick, redirection, status):
 
 @pytest.fixture
 def unprivileged():
-    """A prefix under which permissions count, even for root."""
+    """A command prefix that makes file permissions apply, even to root."""
     if os.geteuid() == 0 and not shutil.which("setpriv"):
         command.lacking("setpriv")
     return ["setpriv", "--bounding-set=-all", "--inh-caps=-all"] * (os.geteuid() == 0)
 
 
 @pytest.mark.parametrize("hidden", ["", "demo", "demo/fast.so", "demo-1.0.dist-info"])
-def test_what_cannot_be_read_is_never_called_fine(venv, cc, unprivileged, hidden):
+def test_unreadable_files_are_reported(venv, cc, unprivileged, hidden):
     venv.add(
         "demo",
         files={"demo/__init__.py": "from . import fast", "demo/fast.so": cc.extension("fast")},
@@ -200,14 +204,14 @@ def test_what_cannot_be_read_is_never_called_fine(venv, cc, unprivileged, hidden
     assert str(venv.site / hidden) in str(found)
 
 
-def test_files_that_change_during_a_scan(sick, cc):
+def test_files_that_change_during_a_scan(clashing, cc):
     content, stop = cc.extension("fast").read_bytes(), threading.Event()
-    sick.add("demo", files={f"demo/m{number}/fast.so": content for number in range(20)})
+    clashing.add("demo", files={f"demo/m{number}/fast.so": content for number in range(20)})
 
     def churn():
         while not stop.is_set():
             for number in range(20):
-                path = sick.site / f"demo/m{number}/fast.so"
+                path = clashing.site / f"demo/m{number}/fast.so"
                 path.unlink()
                 path.write_bytes(content[: time.time_ns() % 20_000])
             time.sleep(0.001)
@@ -215,9 +219,9 @@ def test_files_that_change_during_a_scan(sick, cc):
     thread = threading.Thread(target=churn)
     thread.start()
     try:
-        assert all(SICK[0] in alarms(sick.check()) for _ in range(3))
+        assert all(CLASH[0] in alarms(clashing.check()) for _ in range(3))
     finally:
         stop.set()
         thread.join()
-    sick.add("demo", files={f"demo/m{number}/fast.so": content for number in range(20)})
-    assert alarms(sick.check()) == SICK
+    clashing.add("demo", files={f"demo/m{number}/fast.so": content for number in range(20)})
+    assert alarms(clashing.check()) == CLASH

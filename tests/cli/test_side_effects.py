@@ -1,4 +1,4 @@
-"""What `check` does and does not do, as the kernel sees it."""
+"""`check` runs no package code, opens no socket, and writes only its cache."""
 
 import os
 import re
@@ -14,7 +14,7 @@ CHANGES = "mkdir|rename|unlink|rmdir|link|symlink|chmod|fchmod|chown|fchown|trun
 
 @pytest.fixture
 def env(venv, cc, tmp_path):
-    """It leaves a mark if any of its Python or compiled code runs."""
+    """An environment whose packages create the file `mark` if any of their code runs."""
     mark = str(tmp_path / "mark")
     on_load = f'int creat(); __attribute__((constructor)) void f(void) {{ creat("{mark}", 0600); }}'
     needy = cc.extension("needy", on_load, cc.library("libabsent.so"))

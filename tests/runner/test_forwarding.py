@@ -1,4 +1,4 @@
-"""A command should not be able to tell that `envdoctor run` stands in between."""
+"""Under `envdoctor run`, a command has the same input, output, signals and terminal as without."""
 
 import fcntl
 import os
@@ -51,7 +51,7 @@ def test_streams_that_share_a_file_keep_their_order():
     assert ran.stdout.split()[:6] == ["o1", "e1", "o2", "e2", "o3", "e3"]
 
 
-def test_a_reader_that_leaves_ends_the_command():
+def test_a_closed_pipe_ends_the_command():
     assert command.run("sh", "-c", '"$@" yes | head -n 1', "-", *RUN).stdout == "y\n"
 
 
@@ -104,13 +104,13 @@ def test_other_programs_are_not_traced():
     assert "TracerPid:\t0\n" in command.run(*RUN, *PYTHON, code).stdout
 
 
-def test_no_trace_leaves_room_for_a_debugger():
+def test_no_trace_lets_a_debugger_attach():
     code = "import time; time.sleep(0.2); print(open('/proc/self/status').read())"
     assert "TracerPid:\t0\n" in command.doctor("run", "--no-trace", "--", *PYTHON, code).stdout
 
 
 def on_a_terminal(code, keys):
-    """All that is shown, when `keys` are typed once the program has printed `?`."""
+    """Type `keys` once the program has printed `?`. Returns the exit status and all output."""
     ours, theirs = os.openpty()
     fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("HHHH", 30, 111, 0, 0))
     with subprocess.Popen(
