@@ -49,10 +49,10 @@ def cc(tmp_path):
 
 
 @pytest.fixture
-def watch(tmp_path):
-    """Runs a command under `envdoctor run`, and gives the process and the JSON report."""
+def run_with_report(tmp_path):
+    """Runs a command under `envdoctor run`, and returns the process and the JSON report."""
 
-    def watch(*words, options=(), **keywords):
+    def run_with_report(*words, options=(), **keywords):
         output = tmp_path / "report.json"
         output.unlink(missing_ok=True)
         start = ["run", "--format", "json", "--output", output, *options, "--"]
@@ -60,7 +60,7 @@ def watch(tmp_path):
         assert output.exists(), ran.stderr
         return ran, json.loads(output.read_text())
 
-    return watch
+    return run_with_report
 
 
 @pytest.fixture

@@ -17,7 +17,6 @@ from envdoctor.model.facts import AnyItem, Facts, Severity
 from envdoctor.model.report import SEVERITIES, Finding, Report
 from envdoctor.model.words import plural
 from envdoctor.probes.failure.import_trials import BrokenImport, ClashingImports, HungImport
-from envdoctor.probes.packages.installed import InstalledPackage
 from envdoctor.render.progress import Show
 from envdoctor.runner.cause import find_cause, parse_failure, summarize_failure
 from envdoctor.runner.child import RunResult
@@ -37,7 +36,7 @@ def check_imports(
         return add_remarks(
             examiner.evaluate(snapshot), "Imported nothing, since Python does not start."
         )
-    packages: Sequence[InstalledPackage] = snapshot.items("packages.all")
+    packages = snapshot.items("packages.all")
     modules = list(dict.fromkeys(named or (m for item in packages for m in _main_modules(item))))
     owners = {module: item for item in packages for module in item["modules"]}
 
@@ -49,7 +48,7 @@ def check_imports(
     else:
         clashes = _find_clashes(trials, [m for m in working if owners[m]["compiled"]], 2)
 
-    diagnosis = _ImportDiagnosis(examiner, owners)
+    diagnosis = _ImportDiagnosis(examiner, {m: item["package"] for m, item in owners.items()})
     for failed in alone:
         diagnosis.add_failure(failed)
     for clash in clashes:
@@ -96,7 +95,8 @@ def _find_clashes(trials: ImportTrials, modules: Sequence[str], runs: int) -> li
 class _ImportDiagnosis:
     """Collects the causes that rules find for failed imports, and the failures as facts."""
 
-    def __init__(self, examiner: Examiner, owners: Mapping[str, InstalledPackage]) -> None:
+    def __init__(self, examiner: Examiner, owners: Mapping[str, str]) -> None:
+        """`owners` maps each top-level module to the name of its package."""
         self._examiner, self._owners = examiner, owners
         self._reports: dict[object, Report] = {}
         self._broken: list[BrokenImport] = []
@@ -171,7 +171,7 @@ class _ImportDiagnosis:
 
     def _packages(self, failed: FailedImport) -> list[str]:
         tops = (module.partition(".")[0] for module in failed.modules)
-        return [self._owners[top]["package"] for top in tops if top in self._owners]
+        return [self._owners[top] for top in tops if top in self._owners]
 
 
 def _without_notes(report: Report) -> list[Finding]:

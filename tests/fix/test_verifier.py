@@ -68,13 +68,13 @@ def write_rule(folder, remedies):
 
 
 @pytest.fixture
-def trial(watch, venv, tmp_path):
+def trial(run_with_report, venv, tmp_path):
     """Returns `verified` and the text of each remedy, after asserting that nothing changed."""
 
     def trial(remedies, *words, options=(), **keywords):
         options = ["--try-remedies", *options, *write_rule(tmp_path / "rules", remedies)]
         before = fingerprint(venv.root)
-        ran, report = watch(
+        ran, report = run_with_report(
             *words or (venv.python, "-c", "import acme"), options=options, **keywords
         )
         assert ran.returncode == 1
@@ -183,11 +183,11 @@ def test_a_run_that_times_out_is_neither_verified_nor_failed(trial, venv):
     assert "unfinished" in reason
 
 
-def test_a_projects_own_rules_are_not_tried(watch, venv, tmp_path):
+def test_a_projects_own_rules_are_not_tried(run_with_report, venv, tmp_path):
     install(venv, f"if 'CALM' not in os.environ: {BROKEN}")
     write_rule(tmp_path / "rules", [{"set": {"CALM": "1"}}])
     (tmp_path / "pyproject.toml").write_text("[tool.envdoctor]\nrules = ['rules']\n")
-    _, report = watch(venv.python, "-c", "import acme", options=["--try-remedies"])
+    _, report = run_with_report(venv.python, "-c", "import acme", options=["--try-remedies"])
     (remedy,) = command.finding(report, "acme-broken")["remedies"]
     assert remedy["verified"] is None
     assert "--rules" in remedy["trial"]

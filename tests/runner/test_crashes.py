@@ -16,48 +16,50 @@ def first_finding(report):
     return finding["id"], finding["packages"], " ".join([finding["message"], *finding["evidence"]])
 
 
-def test_a_segmentation_fault_names_the_library(watch, venv, native):
+def test_a_segmentation_fault_names_the_library(run_with_report, venv, native):
     native("brittle", NULL)
-    ran, report = watch(venv.python, "-c", "import brittle")
+    ran, report = run_with_report(venv.python, "-c", "import brittle")
     rule, packages, text = first_finding(report)
     assert (ran.returncode, rule, packages) == (139, "native-crash", ["brittle"])
     assert "_brittle.so" in text
     assert "most recent call first" in ran.stderr
 
 
-def test_a_crash_in_a_thread_under_a_wrapper(watch, venv, native):
+def test_a_crash_in_a_thread_under_a_wrapper(run_with_report, venv, native):
     prelude = f"#include <pthread.h>\nstatic void *work(void *_) {{ {NULL} }}"
     body = "pthread_t t; pthread_create(&t, 0, work, 0); pthread_join(t, 0);"
     native("brittle", body, "-pthread", prelude=prelude)
     line = '"$0" -c "import time; time.sleep(0.5); import brittle" 2>/dev/null; exit 1'
-    _, report = watch("sh", "-c", line, venv.python)
+    _, report = run_with_report("sh", "-c", line, venv.python)
     assert first_finding(report)[:2] == ("native-crash", ["brittle"])
 
 
-def test_without_tracing_the_traceback_still_names_the_package(watch, venv, native):
+def test_without_tracing_the_traceback_still_names_the_package(run_with_report, venv, native):
     native("brittle", NULL)
-    _, report = watch(venv.python, "-c", "import brittle", options=["--no-trace"])
+    _, report = run_with_report(venv.python, "-c", "import brittle", options=["--no-trace"])
     assert "brittle 1.0" in first_finding(report)[2]
 
 
-def test_the_users_own_bad_pointer_is_not_blamed_on_the_environment(watch, venv):
-    _, report = watch(venv.python, "-c", "import ctypes; ctypes.string_at(0)")
+def test_the_users_own_bad_pointer_is_not_blamed_on_the_environment(run_with_report, venv):
+    _, report = run_with_report(venv.python, "-c", "import ctypes; ctypes.string_at(0)")
     assert command.alarms(report) == []
     assert "SIGSEGV" in report["remarks"][0]
 
 
-def test_an_abort(watch, venv, native):
+def test_an_abort(run_with_report, venv, native):
     native("quitter", "abort();", prelude="#include <stdlib.h>")
-    ran, report = watch(venv.python, "-c", "import quitter")
+    ran, report = run_with_report(venv.python, "-c", "import quitter")
     assert (ran.returncode, first_finding(report)[0]) == (134, "native-abort")
 
 
-def test_a_stack_overflow(watch, venv, native):
+def test_a_stack_overflow(run_with_report, venv, native):
     native("deep", "down();", prelude="static void down(void) { volatile char a[999]; down(); }")
-    assert first_finding(watch(venv.python, "-c", "import deep")[1])[0] == "stack-overflow"
+    assert (
+        first_finding(run_with_report(venv.python, "-c", "import deep")[1])[0] == "stack-overflow"
+    )
 
 
-def test_an_instruction_that_the_cpu_lacks(watch, venv, native):
+def test_an_instruction_that_the_cpu_lacks(run_with_report, venv, native):
     if platform.machine() != "x86_64":
         pytest.skip("needs an x86-64 CPU")
     # No CPU has both of these.
@@ -66,50 +68,52 @@ def test_an_instruction_that_the_cpu_lacks(watch, venv, native):
         ("vprotd $1,%xmm0,%xmm0", "XOP") if has_avx512 else ("vpxord %zmm0,%zmm0,%zmm0", "AVX-512")
     )
     native("eager", f'__asm__("{code}");')
-    ran, report = watch(venv.python, "-c", "import eager")
+    ran, report = run_with_report(venv.python, "-c", "import eager")
     rule, packages, text = first_finding(report)
     assert (ran.returncode, rule, packages) == (132, "cpu-lacks-instructions", ["eager"])
     assert name in text
     assert report["findings"][0]["confidence"] == "confirmed"
 
 
-def test_a_deliberate_trap_is_not_the_cpus_fault(watch, venv, native):
+def test_a_deliberate_trap_is_not_the_cpus_fault(run_with_report, venv, native):
     native("trapper", '__asm__("ud2");' if platform.machine() == "x86_64" else '__asm__("udf 0");')
-    assert command.alarms(watch(venv.python, "-c", "import trapper")[1]) == ["native-crash"]
+    assert command.alarms(run_with_report(venv.python, "-c", "import trapper")[1]) == [
+        "native-crash"
+    ]
 
 
-def test_a_mapped_file_that_is_cut(watch, venv):
+def test_a_mapped_file_that_is_cut(run_with_report, venv):
     code = """
 import mmap
 file = open("data.bin", "w+b"); file.truncate(1 << 20)
 memory = mmap.mmap(file.fileno(), 0); file.truncate(10); memory[-1]"""
-    rule, _, text = first_finding(watch(venv.python, "-c", code)[1])
+    rule, _, text = first_finding(run_with_report(venv.python, "-c", code)[1])
     assert rule == "mapped-file-cut"
     assert "data.bin" in text
 
 
-def test_a_full_dev_shm(watch, venv):
+def test_a_full_dev_shm(run_with_report, venv):
     wrap = command.in_private_mounts("mount -t tmpfs -o size=1m shm /dev/shm")
     code = """
 import mmap
 file = open("/dev/shm/block", "w+b"); file.truncate(4 << 20)
 mmap.mmap(file.fileno(), 0).write(bytes(4 << 20))"""
-    rule, _, text = first_finding(watch(venv.python, "-c", code, wrap=wrap)[1])
+    rule, _, text = first_finding(run_with_report(venv.python, "-c", code, wrap=wrap)[1])
     assert rule == "dev-shm-too-small"
     assert "1 MiB" in text
 
 
-def test_a_kill_by_a_program_is_not_blamed_on_memory(watch, venv):
-    ran, report = watch(venv.python, "-c", "import os; os.kill(os.getpid(), 9)")
+def test_a_kill_by_a_program_is_not_blamed_on_memory(run_with_report, venv):
+    ran, report = run_with_report(venv.python, "-c", "import os; os.kill(os.getpid(), 9)")
     assert (ran.returncode, command.alarms(report)) == (137, [])
 
 
-def test_a_kill_that_the_kernel_counted(watch, venv, tmp_path):
+def test_a_kill_that_the_kernel_counted(run_with_report, venv, tmp_path):
     """The counter is a mounted file, since a test must not change the machine's cgroups."""
     (tmp_path / "vmstat").write_text("oom_kill 0\n")
     hide = "mount -t tmpfs none /sys/fs/cgroup && mount --bind vmstat /proc/vmstat"
     code = "import os; open('vmstat', 'w').write('oom_kill 1'); os.kill(os.getpid(), 9)"
-    _, report = watch(venv.python, "-c", code, wrap=command.in_private_mounts(hide))
+    _, report = run_with_report(venv.python, "-c", code, wrap=command.in_private_mounts(hide))
     assert command.finding(report, "out-of-memory-kill")["confidence"] == "confirmed"
 
 

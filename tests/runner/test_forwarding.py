@@ -17,9 +17,9 @@ PYTHON = (sys.executable, "-c")
 RUN = (*command.DOCTOR, "run", "--")
 
 
-def test_input_output_and_status(watch):
+def test_input_output_and_status(run_with_report):
     code = "import sys; print(input()[::-1]); print('oh', file=sys.stderr); sys.exit(7)"
-    ran, _ = watch(*PYTHON, code, stdin="abc\n")
+    ran, _ = run_with_report(*PYTHON, code, stdin="abc\n")
     assert (ran.returncode, ran.stdout, ran.stderr) == (7, "cba\n", "oh\n")
 
 
@@ -34,8 +34,8 @@ def test_only_faulthandler_is_added_to_the_variables():
     assert sorted(shown.split()) == [f"PATH={os.defpath}", "PYTHONFAULTHANDLER=1"]
 
 
-def test_success_is_reported_too(watch):
-    ran, report = watch(*PYTHON, "")
+def test_success_is_reported_too(run_with_report):
+    ran, report = run_with_report(*PYTHON, "")
     assert (ran.returncode, report["findings"]) == (0, [])
 
 
@@ -155,8 +155,8 @@ time.sleep(0.3); print("count", len(seen))"""
     assert b"count 1" in on_a_terminal(code, b"\x03")[1]
 
 
-def test_a_missing_program_gets_the_shells_status(watch):
-    ran, _ = watch("no-such-program")
+def test_a_missing_program_gets_the_shells_status(run_with_report):
+    ran, _ = run_with_report("no-such-program")
     assert (ran.returncode, ran.stderr) == (127, "envdoctor: no-such-program: command not found\n")
 
 

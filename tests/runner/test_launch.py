@@ -45,27 +45,27 @@ def test_a_script_that_runs_itself_causes_no_endless_loop(tmp_path):
     assert find_launch([script(tmp_path / "loop", "#!/bin/sh\n./loop 'open\n")], {}) is None
 
 
-def test_a_python_that_only_running_reveals(watch, venv):
+def test_a_python_that_only_running_reveals(run_with_report, venv):
     line = '"$WHERE/bin/python" -c "import time; time.sleep(0.5); exit(3)"; exit $?'
-    ran, report = watch("sh", "-c", line, env={"WHERE": venv.root})
+    ran, report = run_with_report("sh", "-c", line, env={"WHERE": venv.root})
     assert (ran.returncode, report["environment"]["prefix"]) == (3, str(venv.root))
 
 
-def test_a_launcher_that_is_itself_a_python(watch, venv):
+def test_a_launcher_that_is_itself_a_python(run_with_report, venv):
     launcher = "import subprocess, sys; sys.exit(subprocess.call(sys.argv[1:]))"
     worker = "import time; time.sleep(1); exit(3)"
-    _, report = watch(sys.executable, "-c", launcher, venv.python, "-c", worker)
+    _, report = run_with_report(sys.executable, "-c", launcher, venv.python, "-c", worker)
     assert report["environment"]["prefix"] == str(venv.root)
 
 
-def test_a_script_whose_python_has_moved(watch, tmp_path):
-    ran, report = watch(script(tmp_path / "tool", "#!/moved/away/bin/python\n"))
+def test_a_script_whose_python_has_moved(run_with_report, tmp_path):
+    ran, report = run_with_report(script(tmp_path / "tool", "#!/moved/away/bin/python\n"))
     assert ran.returncode == 127
     assert "/moved/away/bin/python" in report["findings"][0]["message"]
 
 
-def test_a_helper_that_failed_earlier_is_not_taken_for_the_program(watch, venv):
+def test_a_helper_that_failed_earlier_is_not_taken_for_the_program(run_with_report, venv):
     helper = [sys.executable, "-c", "import time; time.sleep(1); exit(1)"]
     venv.add("acme", files={"acme.py": f"import subprocess; subprocess.call({helper}); 1 / 0"})
-    _, report = watch(venv.python, "-c", "import acme")
+    _, report = run_with_report(venv.python, "-c", "import acme")
     assert report["environment"]["prefix"] == str(venv.root)
