@@ -1,1 +1,1 @@
-"""The examined environment: its interpreter, installed distributions and their requirements."""
+"""Reads a Python environment: its interpreter, installed distributions and their requirements."""

@@ -1,4 +1,4 @@
-"""The packages that `conda-meta` records, Python or not."""
+"""Reads the conda packages of an environment, Python or not, from its `conda-meta` folder."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from envdoctor.environment.distribution import RecordedFile
+from envdoctor.environment.requirements import requirement_name
 from envdoctor.system.files import Files
 
 
@@ -22,20 +23,20 @@ class CondaPackage(NamedTuple):
 
     @property
     def spec(self) -> str:
-        """This version from the same channel, whose address becomes its bare name."""
+        """The `conda install` argument for this version, such as `conda-forge::zlib=1.3`."""
         channel = re.sub(r"/(noarch|\w+-(64|aarch64|arm64|ppc64le))/?$", "", self.channel)
         name = "defaults" if channel.endswith("pkgs/main") else channel.rpartition("/")[2]
         return f"{name}::" * bool(re.fullmatch(r"\w[\w.-]*", name)) + f"{self.name}={self.version}"
 
     @property
     def dependencies(self) -> list[str]:
-        """Their names, less the virtual packages, such as `__glibc`, that stand for the system."""
+        """The names of the packages that it needs, without virtual ones such as `__glibc`."""
         specs = self.record.get("depends")
-        names = (re.match(r"[\w.-]+", str(s)) for s in specs) if isinstance(specs, list) else ()
-        return [name[0] for name in names if name and not name[0].startswith("__")]
+        words = [str(spec).partition(" ")[0] for spec in specs] if isinstance(specs, list) else []
+        return [requirement_name(word) for word in words if word and not word.startswith("__")]
 
     def recorded_files(self, prefix: str) -> list[RecordedFile]:
-        """With absolute paths. The RECORD in a conda package predates conda's own edits."""
+        """Its files, with absolute paths. RECORD is not used, since conda edits files after it."""
         try:
             details = {entry["_path"]: entry for entry in self.record["paths_data"]["paths"]}
         except (KeyError, TypeError):
@@ -47,20 +48,20 @@ class CondaPackage(NamedTuple):
 
 
 def is_complete(name: str, packages: Iterable[CondaPackage]) -> bool:
-    """Whether a package is installed with all that it depends on, however indirectly."""
+    """Whether a package is installed with all its direct and indirect dependencies."""
     installed = {package.name: package for package in packages}
     queue = [name]
     for wanted in queue:
         if wanted not in installed:
             return False
-        # conda makes Python depend on pip, and other installers do not.
+        # conda adds pip to the dependencies of Python, but other conda installers do not.
         queue += set(installed[wanted].dependencies).difference(queue, ["pip"])
     return True
 
 
 def _recorded(path: str, entry: Mapping[str, Any]) -> RecordedFile:
     digest, size = entry.get("sha256"), entry.get("size_in_bytes")
-    # Writing the prefix into a file changes it, and its size is the one from before.
+    # conda writes the prefix into some files, but records their size from before that edit.
     edited = "prefix_placeholder" in entry or entry.get("sha256_in_prefix", digest) != digest
     if edited or not digest or entry.get("path_type") != "hardlink" or not isinstance(size, int):
         return RecordedFile(path)

@@ -1,4 +1,4 @@
-"""What the installed distributions require of each other on this platform."""
+"""Lists the requirements of the installed distributions that apply on this platform."""
 
 from __future__ import annotations
 
@@ -45,7 +45,10 @@ class Dependency(NamedTuple):
 def find_dependencies(
     active: Mapping[str, Distribution], python: Interpreter
 ) -> Iterator[Dependency]:
-    """An extra counts only if a package asks for it: no installer records the user's choice."""
+    """The requirements of an extra count only if another package asks for that extra.
+
+    No installer records which extras the user asked for.
+    """
     queue: list[tuple[Distribution, str, str | None]] = [(d, "", None) for d in active.values()]
     markers, followed = marker_values(python), set()
     for dependent, extra, through in queue:
@@ -64,7 +67,7 @@ def find_dependencies(
 
 
 def common_range(broken: Sequence[Dependency], met: Sequence[Dependency]) -> SpecifierSet:
-    """A range that suits every dependent if there is one, or else as many of them as it can."""
+    """A range that meets all the dependencies, or as many as possible, the broken ones first."""
     agreed = broken[0].requirement.specifier
     for dependency in (*broken[1:], *met):
         both = agreed & dependency.requirement.specifier

@@ -1,4 +1,7 @@
-"""Chooses the interpreter to examine. Its link is never resolved, which would leave the venv."""
+"""Chooses the interpreter to examine, from the user's option or from the active environment.
+
+Its symbolic link is never resolved, because the result would be outside the venv.
+"""
 
 from __future__ import annotations
 
@@ -23,6 +26,8 @@ _TOOL_RECEIPTS = ("pipx_metadata.json", "uv-receipt.toml")
 
 
 class Target(NamedTuple):
+    """The chosen interpreter, and the reason for the choice in words."""
+
     python: str
     chosen_by: str
 
@@ -32,7 +37,7 @@ def running_target() -> Target:
 
 
 def named_target(name: str, variables: Mapping[str, str], chosen_by: str = "--python") -> Target:
-    """An interpreter, an environment's folder, or a program on `PATH`."""
+    """`name` is the path of an interpreter, an environment's folder, or a program on `PATH`."""
     path = os.path.abspath(os.path.expanduser(name))
     if not name.strip():
         raise EnvdoctorError(
@@ -44,7 +49,7 @@ def named_target(name: str, variables: Mapping[str, str], chosen_by: str = "--py
         raise EnvdoctorError(f"{name} is a folder with no Python in it (looked for bin/python)")
     if os.sep not in name and (found := shutil.which(name, path=variables.get("PATH"))):
         return Target(os.path.abspath(found), chosen_by)
-    # A dangling link is a venv whose base is gone: a finding, not a mistake in usage.
+    # A dangling link is a venv whose base Python is gone. That is a finding, not a usage error.
     if not os.path.lexists(path):
         raise EnvdoctorError(f"there is no interpreter or environment at {name}")
     return Target(path, chosen_by)
@@ -56,7 +61,7 @@ def discover_target(variables: Mapping[str, str]) -> Target:
             return Target(python, chosen_by)
         if chosen_by in variables:
             raise EnvdoctorError(f"{chosen_by} is {folder}, which has no Python; give --python")
-    own = os.path.join(sys.prefix, "") if _is_private(sys.prefix) else os.devnull
+    own = os.path.join(sys.prefix, "") if _is_tool_environment(sys.prefix) else os.devnull
     folders = [
         f for f in variables.get("PATH", os.defpath).split(os.pathsep) if not f.startswith(own)
     ]
@@ -67,38 +72,39 @@ def discover_target(variables: Mapping[str, str]) -> Target:
 
 
 def _environments(variables: Mapping[str, str]) -> Iterator[tuple[str, str]]:
+    """The candidates in order of preference, each with the reason to choose it."""
     active, conda = variables.get("VIRTUAL_ENV"), variables.get("CONDA_PREFIX")
     is_base = bool(conda) and variables.get("CONDA_DEFAULT_ENV") in ("base", "root")
-    if active and not _is_private(active):
+    if active and not _is_tool_environment(active):
         yield active, "VIRTUAL_ENV"
     elif active:
-        # pre-commit puts its own in the variable, but the user's is still on PATH.
+        # pre-commit sets VIRTUAL_ENV to its own venv, but the user's venv is still on PATH.
         for venv in map(os.path.dirname, variables.get("PATH", "").split(os.pathsep)):
             if (
                 os.path.isabs(venv)
                 and os.path.isfile(f"{venv}/pyvenv.cfg")
-                and not _is_private(venv)
+                and not _is_tool_environment(venv)
             ):
                 yield venv, "the venv on PATH"
     if conda and not is_base and _interpreter_in(conda):
         yield conda, "CONDA_PREFIX"
     if own := _nearest_venv():
         yield own, "the nearest .venv"
-    if not _is_private(sys.prefix):
+    if not _is_tool_environment(sys.prefix):
         yield sys.executable, "where envdoctor is installed"
     if conda and is_base:
         yield conda, "conda's base"
 
 
-def _interpreter_in(place: str) -> str | None:
-    if os.path.isfile(place):
-        return place
-    candidates = (os.path.abspath(os.path.join(place, name)) for name in _INTERPRETERS)
+def _interpreter_in(folder: str) -> str | None:
+    if os.path.isfile(folder):
+        return folder
+    candidates = (os.path.abspath(os.path.join(folder, name)) for name in _INTERPRETERS)
     return next((p for p in candidates if os.path.lexists(p) and not os.path.isdir(p)), None)
 
 
 def _nearest_venv() -> str | None:
-    """Only one that the user owns: examining an interpreter runs it."""
+    """The nearest .venv, if the user owns it. Examining another user's would run their code."""
     venv = find_upwards(".venv", os.path.isdir)
     if venv is None:
         return None
@@ -106,7 +112,7 @@ def _nearest_venv() -> str | None:
     return venv if not hasattr(os, "getuid") or owners == {os.getuid()} else None
 
 
-def _is_private(prefix: str) -> bool:
+def _is_tool_environment(prefix: str) -> bool:
     """Whether pipx, uvx or pre-commit made this environment just to run a tool."""
     parts = os.path.abspath(prefix).split(os.sep)
     if parts[-1].startswith("py_env-") or "pipx" in parts:

@@ -1,4 +1,4 @@
-"""One installed distribution."""
+"""The record of one installed distribution: its name, version, requirements and files."""
 
 from __future__ import annotations
 
@@ -18,17 +18,17 @@ _BINARY = re.compile(r"\.(?:so(?:\.[\d.]+)?|pyd|dll|dylib)$")
 
 class RecordedFile(NamedTuple):
     path: str  # as recorded: relative to the distribution's location, or absolute
-    digest: str = ""  # "sha256=...", in base64 as in RECORD or in hexadecimal
+    digest: str = ""  # "sha256=...", in base64 (pip) or in hexadecimal (conda)
     size: int | None = None
 
 
 class AgeHints(NamedTuple):
-    """Installers keep no date of release, but these only ever rise."""
+    """Metadata has no release date, but these values rise over time, so they suggest an age."""
 
     metadata_format: str | None = None
-    # The lower bound of `Requires-Python`. Upper ones are mostly caution, and uv ignores them.
+    # The lower bound of `Requires-Python`. Upper bounds are mostly precautions; uv ignores them.
     oldest_python: str | None = None
-    newest_minor: int = 0  # of the Pythons 3 among its classifiers
+    newest_minor: int = 0  # the highest N among its classifiers for Python 3.N
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,14 +37,14 @@ class Distribution:
     version: str | None
     metadata: str  # its .dist-info or .egg-info
     location: str  # the folder or archive on `sys.path` that holds the metadata
-    installer: str | None
-    installed_as: str | None  # its name to conda or dpkg
-    checkout: str | None  # the source folder of an editable install
-    requires: tuple[str, ...]
-    modules: tuple[str, ...]  # top-level
-    files: tuple[RecordedFile, ...]
-    # Whether `files` comes from an installer's record, rather than from a look at the folders.
-    recorded: bool
+    installer: str | None = None
+    installed_as: str | None = None  # the name of the conda or Debian package that holds it
+    checkout: str | None = None  # the source folder of an editable install
+    requires: tuple[str, ...] = ()  # the lines of `Requires-Dist`, not parsed
+    modules: tuple[str, ...] = ()  # top-level
+    files: tuple[RecordedFile, ...] = ()
+    # True if `files` comes from an installer's record, False if from listing the folders.
+    recorded: bool = False
     # Binaries of an editable install, which no record lists.
     unrecorded: tuple[str, ...] = ()
     url: str | None = None  # where it was installed from, if not from an index
@@ -53,9 +53,24 @@ class Distribution:
     def locate(self, file: RecordedFile) -> str:
         return os.path.normpath(os.path.join(self.location, file.path))
 
+    def find_file(self, path: str) -> RecordedFile | None:
+        """The entry of its record for an absolute path."""
+        relative = path.removeprefix(self.location + os.sep).replace(os.sep, "/")
+        return next((file for file in self.files if file.path == relative), None)
+
+    def contains(self, path: str) -> bool:
+        """Whether an absolute path is in its record or, for an editable install, its checkout."""
+        if self.checkout:
+            return path.startswith(self.checkout + os.sep)
+        return self.find_file(path) is not None
+
+    def has_module(self, name: str) -> bool:
+        """Whether a dotted name starts with one of its top-level modules."""
+        return name.partition(".")[0] in self.modules
+
     @functools.cached_property
     def binaries(self) -> tuple[str, ...]:
-        """The paths of its extension modules and shared libraries, judged by name."""
+        """The paths of its extension modules and shared libraries, going by file names."""
         listed = (self.locate(file) for file in self.files if is_binary(file.path))
         return (*listed, *self.unrecorded)
 
@@ -94,14 +109,21 @@ def module_name(path: str) -> str | None:
 
 
 def is_dispensable(path: str) -> bool:
-    """`path` is as recorded: relative to the folder on `sys.path`, with forward slashes."""
+    """Whether a file is one that no import needs, such as a test or a header.
+
+    `path` is as recorded: relative to the folder on `sys.path`, with forward slashes.
+    """
     folder, _, name = path.rpartition("/")
-    return name.endswith(_endings()) or name.startswith(_beginnings()) or _is_spare(folder)
+    return (
+        name.endswith(_endings())
+        or name.startswith(_beginnings())
+        or _is_dispensable_folder(folder)
+    )
 
 
 @functools.cache
-def _is_spare(folder: str) -> bool:
-    # Scripts and data that are installed outside the folder are no part of any import.
+def _is_dispensable_folder(folder: str) -> bool:
+    # No import needs metadata, or the scripts and data that lie outside site-packages.
     if folder.startswith(("..", "/")) or folder.partition("/")[0].endswith(("-info", "-INFO")):
         return True
     return not set(folder.split("/")).isdisjoint(table("dispensable")["folders"])

@@ -1,4 +1,4 @@
-"""What an interpreter says about itself."""
+"""The description of the examined interpreter: its version, platform and `sys.path`."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ class Interpreter:
     implementation: str
     platform: str
     executable: str
-    binary: str  # the real program, links resolved
+    binary: str  # the executable file, with symbolic links resolved
     prefix: str
     base_prefix: str
     stdlib: str
@@ -23,9 +23,9 @@ class Interpreter:
     user_site: str | None
     extension_suffixes: tuple[str, ...]
     builtin: tuple[str, ...]
-    redirects: Mapping[str, str]  # where the hooks of editable installs send modules
+    redirects: Mapping[str, str]  # the folder of each module that an editable install's hook loads
     glibc: str | None
-    loader_variables: Mapping[str, str]
+    loader_variables: Mapping[str, str]  # LD_* and GLIBC_TUNABLES, as the interpreter got them
     python_path: str = ""  # the value of PYTHONPATH
     uname: tuple[str, str, str] | None = None  # the kernel's release and version, and the machine
     preloaded: tuple[str, ...] = ()  # top-level modules that start-up imports

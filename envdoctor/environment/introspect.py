@@ -1,4 +1,4 @@
-"""Asks the examined interpreter about itself, by running one of the scripts in `scripts/`."""
+"""Gets facts from the examined interpreter by running one of the scripts in `scripts/` in it."""
 
 from __future__ import annotations
 
@@ -14,9 +14,9 @@ from envdoctor.model.facts import Unknown
 from envdoctor.system.files import read_bytes
 from envdoctor.system.process import run_command
 
-SECONDS = 15
-LONGEST = 300  # characters of an error
-# Start-up hooks may print, so the answer is marked.
+TIMEOUT = 15  # seconds
+ERROR_LIMIT = 300  # characters
+# Start-up hooks may print too, so the script prints its answer between two marks.
 _MARK = "\x02envdoctor\x02"
 _BEFORE = "import sys\nsys.path[:] = [entry for entry in sys.path if entry]\n"
 _AFTER = f"\nsys.stdout.write({_MARK!r} + %s + {_MARK!r})\nsys.stdout.flush()\n"
@@ -25,15 +25,17 @@ _ASCII = "(repr if sys.version_info[0] == 2 else ascii)(answer)"
 
 @dataclass(frozen=True)
 class StartupFailure:
+    """The interpreter did not run the script to its end."""
+
     reason: str
     status: int | None = None  # None if it could not be run at all, or ran out of time
     stderr: str = ""
 
 
 def run_script(python: str, name: str, variables: Mapping[str, str]) -> Any:
-    """The literal that `scripts/NAME.py` leaves in `answer`, or NoAnswer.
+    """The value that `scripts/NAME.py` assigns to `answer`, or a StartupFailure.
 
-    There is no -I, which would hide `PYTHONPATH` and the user site from us.
+    The interpreter runs without -I, because that would hide `PYTHONPATH` and the user site.
     """
     return _run(python, name, variables)[0]
 
@@ -42,28 +44,29 @@ def _run(python: str, name: str, variables: Mapping[str, str]) -> tuple[Any, str
     """The answer, and what the interpreter wrote to stderr."""
     source = read_bytes(os.path.join(os.path.dirname(__file__), "scripts", f"{name}.py")).decode()
     script = _BEFORE + source + _AFTER % _ASCII
-    quiet = {key: value for key, value in variables.items() if key != "PYTHONIOENCODING"}
-    ran = run_command([python, "-B", "-c", script], seconds=SECONDS, variables=quiet)
+    passed_on = {key: value for key, value in variables.items() if key != "PYTHONIOENCODING"}
+    ran = run_command([python, "-B", "-c", script], seconds=TIMEOUT, variables=passed_on)
     if isinstance(ran, Unknown):
         return StartupFailure(ran.reason), ""
     try:
         return ast.literal_eval(ran.stdout.split(_MARK)[1]), ran.stderr
     except (IndexError, ValueError, SyntaxError):
         last = last_error(ran.stderr)
-        ending = f"signal {-ran.status}" if ran.status < 0 else f"status {ran.status}"
-        reason = f"{python} ended with {ending} before it could answer"
+        outcome = f"signal {-ran.status}" if ran.status < 0 else f"status {ran.status}"
+        reason = f"{python} ended with {outcome} before it could answer"
         return StartupFailure(f"{reason}: {last}" if last else reason, ran.status, ran.stderr), ""
 
 
 def last_error(stderr: str) -> str:
-    """The last exception, since a fatal error follows it with an empty stack.
+    """The line of stderr that best says why the interpreter failed.
 
-    Without one, the first complaint of a program such as pyenv, or else the last line.
+    That is the last exception, which is not the last line after a fatal error. If there is none,
+    it is the first error of a program such as pyenv, or else the last line.
     """
     errors = re.findall(r"^ *(\w+(?:Error|Exit): .*)", stderr, re.MULTILINE)[-1:]
     errors = errors or re.findall(r"^[a-z/][\w./-]*: .*", stderr, re.MULTILINE)[:1]
     line = "".join(errors or stderr.strip().splitlines()[-1:])
-    return line if len(line) <= LONGEST else line[:LONGEST] + "..."
+    return line if len(line) <= ERROR_LIMIT else line[:ERROR_LIMIT] + "..."
 
 
 def describe_interpreter(python: str, variables: Mapping[str, str]) -> Interpreter | StartupFailure:
@@ -89,5 +92,6 @@ def describe_interpreter(python: str, variables: Mapping[str, str]) -> Interpret
 
 
 def _failed_hooks(stderr: str) -> tuple[tuple[str, str], ...]:
+    """Each .pth file that raised an exception at start-up, with that exception."""
     _, *pieces = re.split(r"^Error processing line \d+ of (.+):$", stderr, flags=re.MULTILINE)
     return tuple(dict(zip(pieces[::2], map(last_error, pieces[1::2]))).items())

@@ -1,21 +1,25 @@
-"""Reads one .dist-info or .egg-info, tolerating whatever state it is in."""
+"""Reads the files in one .dist-info or .egg-info folder. Any of them may be missing or damaged."""
 
 from __future__ import annotations
 
+import contextlib
 import csv
 import json
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
+from email.message import Message
+from email.parser import HeaderParser
 from typing import NamedTuple
 
 from envdoctor.environment.distribution import AgeHints, RecordedFile
+from envdoctor.environment.requirements import lower_bound, parse_requirement
 from envdoctor.system.files import Files
-
-_HEADER = re.compile(r"^([\w-]+):(.*)", re.MULTILINE)
 
 
 class Headers(NamedTuple):
+    """The parts of the core metadata that envdoctor uses."""
+
     name: str
     version: str | None
     requires: tuple[str, ...]
@@ -23,28 +27,38 @@ class Headers(NamedTuple):
 
 
 def read_headers(metadata: str, files: Files) -> Headers:
-    """What is missing is taken from the folder's name, which also holds name and version."""
-    # distutils writes a lone file in place of the folder.
+    """If the name or the version is missing, it is taken from the folder's name."""
+    # distutils writes a single file instead of a folder.
     candidates = (os.path.join(metadata, "METADATA"), os.path.join(metadata, "PKG-INFO"), metadata)
-    text = next(filter(None, map(files.text, candidates)), "")
-    fields: dict[str, list[str]] = {}
-    for key, value in _HEADER.findall(re.split(r"\r?\n\r?\n", text, maxsplit=1)[0]):
-        fields.setdefault(key.lower(), []).append(value.strip())
+    headers = _parse_headers(next(filter(None, map(files.text, candidates)), ""))
     name, version, *_ = [*os.path.splitext(os.path.basename(metadata))[0].split("-"), ""]
     return Headers(
-        fields.get("name", [""])[0] or name,
-        fields.get("version", [""])[0] or version or None,
-        tuple(fields.get("requires-dist") or _egg_requirements(metadata, files)),
-        _age_hints(fields),
+        _first(headers, "Name") or name,
+        _first(headers, "Version") or version or None,
+        tuple(_all(headers, "Requires-Dist") or _egg_requirements(metadata, files)),
+        _age_hints(headers),
     )
 
 
-def _age_hints(fields: Mapping[str, list[str]]) -> AgeHints:
-    oldest = re.search(r">= *(\d[\d.]*\d)", " ".join(fields.get("requires-python", ())))
-    minors = re.findall(r":: Python :: 3\.(\d\d?)\b", " ".join(fields.get("classifier", ())))
+def _parse_headers(text: str) -> Message:
+    # The parser would also split the body into lines, and the body is a whole README.
+    return HeaderParser().parsestr(text.partition("\n\n")[0])
+
+
+def _all(headers: Message, name: str) -> list[str]:
+    return [str(value).strip() for value in headers.get_all(name, ())]
+
+
+def _first(headers: Message, name: str) -> str | None:
+    return next(iter(_all(headers, name)), None)
+
+
+def _age_hints(headers: Message) -> AgeHints:
+    python = parse_requirement(f"python {_first(headers, 'Requires-Python') or ''}")
+    minors = re.findall(r":: Python :: 3\.(\d\d?)\b", " ".join(_all(headers, "Classifier")))
     return AgeHints(
-        next(iter(fields.get("metadata-version", ())), None),
-        oldest[1] if oldest else None,
+        _first(headers, "Metadata-Version"),
+        lower_bound(python.specifier) if python else None,
         max(map(int, minors), default=0),
     )
 
@@ -52,17 +66,15 @@ def _age_hints(fields: Mapping[str, list[str]]) -> AgeHints:
 def _egg_requirements(metadata: str, files: Files) -> list[str]:
     if not files.read(os.path.join(metadata, "requires.txt")):
         return []
-    import pathlib
-
     import importlib_metadata
 
     try:
-        return importlib_metadata.PathDistribution(pathlib.Path(metadata)).requires or []
+        return importlib_metadata.Distribution.at(files.on_host(metadata)).requires or []
     except (OSError, ValueError):
         return []
 
 
-def zipped_headers(archive: str, files: Files) -> list[Headers]:
+def read_zipped_headers(archive: str, files: Files) -> list[Headers]:
     """The distributions inside a zipped egg or another archive on `sys.path`."""
     import importlib_metadata
 
@@ -70,14 +82,14 @@ def zipped_headers(archive: str, files: Files) -> list[Headers]:
     try:
         return [
             Headers(found.name, found.version, tuple(found.requires or ()))
-            for found in importlib_metadata.distributions(path=[archive])
+            for found in importlib_metadata.distributions(path=[files.on_host(archive)])
         ]
     except (OSError, ValueError, KeyError, TypeError):
         return []
 
 
 def read_record(metadata: str, files: Files) -> tuple[RecordedFile, ...] | None:
-    """RECORD itself, since importlib's `.files` hides the files that were deleted."""
+    """The installer's list of files. importlib's `.files` would leave out the deleted ones."""
     if record := files.text(os.path.join(metadata, "RECORD")):
         return tuple(_record_rows(record))
     if listing := files.text(os.path.join(metadata, "installed-files.txt")):
@@ -88,32 +100,26 @@ def read_record(metadata: str, files: Files) -> tuple[RecordedFile, ...] | None:
 
 
 def _record_rows(record: str) -> Iterator[RecordedFile]:
-    for line in record.split("\n"):
-        try:
-            row = next(csv.reader([line])) if '"' in line else line.rstrip("\r").split(",")
-        except csv.Error:
-            continue
-        if len(row) == 3 and row[0]:
-            path, digest, size = row
-            yield RecordedFile(
-                path, digest, int(size) if size.isdecimal() and len(size) < 19 else None
-            )
+    with contextlib.suppress(csv.Error):  # a damaged record still gives its first rows
+        for row in csv.reader(record.splitlines()):
+            if len(row) == 3 and row[0]:
+                path, digest, size = row
+                is_size = size.isdecimal() and len(size) < 19
+                yield RecordedFile(path, digest, int(size) if is_size else None)
 
 
 def read_tag(metadata: str, files: Files) -> str | None:
-    """The first tag of the wheel that it was installed from."""
-    wheel = files.text(os.path.join(metadata, "WHEEL")) or ""
-    tag = re.search(r"^Tag: *(\S+)", wheel, re.MULTILINE)
-    return tag[1] if tag else None
+    """The first tag of the wheel that the distribution was installed from."""
+    return _first(_parse_headers(files.text(os.path.join(metadata, "WHEEL")) or ""), "Tag") or None
 
 
 class Origin(NamedTuple):
-    url: str | None = None  # as pip takes it
-    checkout: str | None = None
+    url: str | None = None  # in the form that pip accepts
+    checkout: str | None = None  # the source folder of an editable install
 
 
 def read_origin(metadata: str, files: Files) -> Origin:
-    """Where `direct_url.json` says that it came from, if not from an index (PEP 610)."""
+    """Where the distribution came from, if not from an index (`direct_url.json`, PEP 610)."""
     content = files.read(os.path.join(metadata, "direct_url.json"))
     if not content:
         return Origin()
@@ -125,7 +131,7 @@ def read_origin(metadata: str, files: Files) -> Origin:
         if origin.get("dir_info", {}).get("editable"):
             return Origin(checkout=re.sub(r"^/(?=[A-Za-z]:)", "", unquote(urlsplit(url).path)))
         url = f"{vcs['vcs']}+{url}@{vcs['commit_id']}" if vcs else url
-        inner = origin.get("subdirectory")
+        subdirectory = origin.get("subdirectory")
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         return Origin()
-    return Origin(f"{url}#subdirectory={inner}" if inner else url)
+    return Origin(f"{url}#subdirectory={subdirectory}" if subdirectory else url)

@@ -57,7 +57,7 @@ def is_index_requirement(text: str) -> bool:
 
 
 def belongs_to_extra(line: str) -> bool:
-    """Most lines of metadata do, and this test is much quicker than parsing them."""
+    """Whether a line's marker names an extra. Most do, and this is much quicker than parsing."""
     return "extra" in line.partition(";")[2]
 
 
@@ -79,7 +79,7 @@ def marker_values(python: Interpreter) -> dict[str, str]:
 
 
 def applies(requirement: Requirement, markers: Mapping[str, str], extra: str = "") -> bool:
-    """Whether a requirement holds on this platform. One with a meaningless marker does not."""
+    """Whether a requirement applies on this platform. False if its marker cannot be evaluated."""
     marker = requirement.marker
     try:
         return marker is None or marker.evaluate({**markers, "extra": extra})
@@ -88,15 +88,21 @@ def applies(requirement: Requirement, markers: Mapping[str, str], extra: str = "
 
 
 def allows(specifier: SpecifierSet, version: str | None) -> bool:
-    """Whether a version is in a range. One that cannot be read proves no conflict, so it is."""
+    """Whether a version is in a range. True for an invalid version, since it proves no conflict."""
     try:
         return specifier.contains(Version(version or ""), prereleases=True)
     except InvalidVersion:
         return True
 
 
+def lower_bound(specifier: SpecifierSet) -> str | None:
+    """The version in the range's highest `>=`, `>` or `~=` clause, if it has one."""
+    bounds = [clause.version for clause in specifier if clause.operator in (">=", ">", "~=")]
+    return max(bounds, key=Version, default=None)
+
+
 def is_satisfiable(specifier: SpecifierSet) -> bool:
-    """Whether a range allows any version. If it does, it allows a bound, just above one, or 0."""
+    """Whether a range allows any version. It suffices to try 0, its bounds, and just above them."""
     bounds = [clause.version.removesuffix(".*").partition("+")[0] for clause in specifier]
     above = [f"{bound}.0.0.1" for bound in bounds if re.fullmatch(r"[\d.]+", bound)]
     return any(allows(specifier, version) for version in (*bounds, *above, "0"))

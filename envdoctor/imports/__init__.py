@@ -1,1 +1,1 @@
-"""Python's import system, modelled from the files: where a module is, and what it imports."""
+"""A model of Python's import system, built by reading source files without running them."""

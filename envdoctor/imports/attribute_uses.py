@@ -1,7 +1,7 @@
-"""Attributes of other modules, such as `collections.Mapping`, that an import is certain to read.
+"""Finds the attributes of other modules, such as `np.float`, that a module reads as it loads.
 
-Each use is given as the `from module import name` that would fail with it. Its `module` is only
-what stands before the last dot, and may turn out to be a class or a function.
+Each use is returned as the equivalent `from module import name`. There, `module` is simply the text
+before the last dot, so it may turn out to be a class or a function.
 """
 
 from __future__ import annotations
@@ -11,18 +11,18 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from envdoctor.imports.finder import with_parents
-from envdoctor.imports.statements import Import, dotted, may_return, parse
+from envdoctor.imports.statements import Import, dotted_name, may_return, parse
 
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
-# Of these, only one part is sure to be evaluated, or none.
+# In these nodes, only the named part is certain to be evaluated.
 _FIRST_PARTS = {ast.If: "test", ast.IfExp: "test", ast.While: "test", ast.For: "iter"}
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 
 
-def skim_uses(source: bytes, imports: Iterable[Import]) -> set[Import]:
-    """What the text seems to read from these imports, anywhere. Worth parsing only if one fails."""
+def skim_attribute_uses(source: bytes, imports: Iterable[Import]) -> set[Import]:
+    """A quick guess at the attributes of these imports that the text reads, in any place."""
     uses = set()
-    for word, module in _seem_bound(source, imports):
+    for word, module in _skim_bindings(source, imports):
         # A pattern that starts with a literal is searched for many times faster.
         pattern = rb"%b\.(?<![\w.]%b\.)(\w+(?:\.\w+)*)" % ((re.escape(word.encode()),) * 2)
         for chain in set(re.findall(pattern, source)):
@@ -32,8 +32,8 @@ def skim_uses(source: bytes, imports: Iterable[Import]) -> set[Import]:
     return uses
 
 
-def _seem_bound(source: bytes, imports: Iterable[Import]) -> set[tuple[str, str]]:
-    """The words that imports bind, each with what it stands for."""
+def _skim_bindings(source: bytes, imports: Iterable[Import]) -> set[tuple[str, str]]:
+    """The local names that the imports seem to bind, each with its full dotted name."""
     bound: set[tuple[str, str]] = set()
     for statement in imports:
         top = statement.module.partition(".")[0]
@@ -47,14 +47,14 @@ def _seem_bound(source: bytes, imports: Iterable[Import]) -> set[tuple[str, str]
 
 
 def attribute_uses(source: bytes) -> Iterator[Import]:
-    """Only statements that no condition or handler encloses are read."""
+    """The uses that are certain: those outside any condition, loop body or `try`."""
     tree = parse(source)
     return _Scope({}, {}).run(tree.body) if tree else iter(())
 
 
 class _Scope:
     def __init__(self, modules: dict[str, str], functions: dict[str, ast.FunctionDef]) -> None:
-        """`modules` maps the names that imports have bound to what they stand for."""
+        """`modules` maps each local name that an import has bound to its full dotted name."""
         self._modules, self._functions = modules, functions
 
     def run(self, body: Sequence[ast.stmt]) -> Iterator[Import]:
@@ -71,12 +71,12 @@ class _Scope:
         queue: list[ast.AST] = [root]
         for node in queue:
             if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Load):
-                head, dot, rest = dotted(node.value).partition(".")
+                head, dot, rest = dotted_name(node.value).partition(".")
                 if head in self._modules:
                     yield Import(self._modules[head] + dot + rest, (node.attr,), node.lineno)
             elif isinstance(node, ast.Call):
-                yield from self._call(dotted(node.func))
-            queue += _sure_parts(node)
+                yield from self._call(dotted_name(node.func))
+            queue += _evaluated_parts(node)
 
     def _call(self, name: str) -> Iterator[Import]:
         function = self._functions.pop(name, None)  # popped, so that recursion ends
@@ -112,7 +112,7 @@ def _evaluated(node: ast.stmt) -> list[ast.expr]:
     return [getattr(node, _FIRST_PARTS[type(node)])] if type(node) in _FIRST_PARTS else []
 
 
-def _sure_parts(node: ast.AST) -> Iterable[ast.AST]:
+def _evaluated_parts(node: ast.AST) -> Iterable[ast.AST]:
     if isinstance(node, ast.BoolOp):
         return node.values[:1]
     if isinstance(node, _COMPREHENSIONS):

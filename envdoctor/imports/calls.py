@@ -1,4 +1,4 @@
-"""What source files say about one failed call: who wrote its keyword, and who was called."""
+"""Reads source to explain an "unexpected keyword argument" error: who called, and what."""
 
 from __future__ import annotations
 
@@ -12,13 +12,13 @@ from envdoctor.system.files import Files
 _IMPORT = re.compile(rb"^[ \t]*(?:from|import) +([A-Za-z_]\w*)", re.MULTILINE)
 
 
-def imported_by(source: bytes) -> list[str]:
+def top_level_imports(source: bytes) -> list[str]:
     """The top-level modules that a file imports anywhere."""
     return [name.decode() for name in _IMPORT.findall(source)]
 
 
 def passes_keyword(source: bytes, line: int, keyword: str) -> bool:
-    """Whether a call on this line spells the keyword out, rather than passing `**kwargs` on."""
+    """Whether a call on this line has the keyword written out, and not inside `**kwargs`."""
     tree = parse(source)
     return tree is not None and any(
         isinstance(node, ast.Call)
@@ -29,7 +29,7 @@ def passes_keyword(source: bytes, line: int, keyword: str) -> bool:
 
 
 def defines(package: Distribution, function: str, files: Files) -> bool:
-    """`function` is as a TypeError names it: `f`, or from Python 3.10 on `Class.method`."""
+    """Whether the package defines a function that a TypeError names: `f` or `Class.method`."""
     owner, _, name = function.rpartition(".")
     definition = f"class {owner.rpartition('.')[2]}" if owner else f"def {name}"
     pattern = re.compile(re.escape(definition).encode() + rb"[(:\[]")

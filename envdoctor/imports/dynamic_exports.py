@@ -1,4 +1,4 @@
-"""Whether a module may have names that its text does not spell out."""
+"""Detects modules that may create names at run time, as with `globals()` or `__getattr__`."""
 
 from __future__ import annotations
 
@@ -7,9 +7,10 @@ import functools
 import re
 from collections.abc import Sequence
 
-from envdoctor.imports.statements import dotted, has_way_out, parse
+from envdoctor.imports.statements import contains_return, dotted_name, parse
 
-MIRROR_SIZE = 20  # names
+# A TYPE_CHECKING block with this many names is taken to list all names of a lazy package.
+FULL_LIST_SIZE = 20
 
 _MAKES_NAMES = re.compile(rb"globals\(\)|locals\(\)|vars\(\)|exec\b|f_globals|global_enum|_convert")
 _SERVES_NAMES = re.compile(
@@ -20,43 +21,43 @@ _LISTED = re.compile(rb"\n +(?:from \.\S* import )?\w+(?:,| as )")
 
 
 @functools.lru_cache(maxsize=256)
-def is_open(source: bytes) -> bool:
-    # A lazy package repeats all of its names for type checkers, and so does spell them out.
+def has_dynamic_names(source: bytes) -> bool:
+    """Whether the module may have names that do not occur in its source."""
     blocks = _FOR_TYPE_CHECKERS.findall(source)
-    if any(len(_LISTED.findall(block)) >= MIRROR_SIZE for block in blocks):
+    if any(len(_LISTED.findall(block)) >= FULL_LIST_SIZE for block in blocks):
         return False
     if _MAKES_NAMES.search(source):
         return True
-    return bool(_SERVES_NAMES.search(b"\n" + _without_spelled_hooks(source)))
+    return bool(_SERVES_NAMES.search(b"\n" + _without_literal_getattr(source)))
 
 
-def _without_spelled_hooks(source: bytes) -> bytes:
-    """Less each `__getattr__` that serves only the names written in it, as deprecations do."""
+def _without_literal_getattr(source: bytes) -> bytes:
+    """The source without each `__getattr__` that serves only literal names, as for deprecations."""
     tree = parse(source) if re.search(rb"def __getattr__\((?!self)", source) else None
     lines = source.splitlines(keepends=True)
     for node in ast.walk(tree) if tree else ():
         if isinstance(node, ast.FunctionDef) and node.name == "__getattr__" and node.args.args:
-            is_spelled = _refuses_others(node.body, node.args.args[0].arg)
-            for number in range(node.lineno - 1, node.end_lineno or 0) if is_spelled else ():
+            is_literal = _raises_for_other_names(node.body, node.args.args[0].arg)
+            for number in range(node.lineno - 1, node.end_lineno or 0) if is_literal else ():
                 lines[number] = b"\n"
     return b"".join(lines)
 
 
-def _refuses_others(body: Sequence[ast.stmt], argument: str) -> bool:
-    """Whether it raises for every name that none of its tests spells."""
-    path = list(body)
-    while path:
-        node = path.pop(0)
-        if isinstance(node, ast.If) and _spells_names(node.test, argument):
-            path[:0] = node.orelse
-        elif isinstance(node, ast.Raise) or has_way_out(node):
+def _raises_for_other_names(body: Sequence[ast.stmt], argument: str) -> bool:
+    """Whether the function raises for every name that its conditions do not list."""
+    pending = list(body)
+    while pending:
+        node = pending.pop(0)
+        if isinstance(node, ast.If) and _lists_names(node.test, argument):
+            pending[:0] = node.orelse
+        elif isinstance(node, ast.Raise) or contains_return(node):
             return isinstance(node, ast.Raise)
     return False
 
 
-def _spells_names(test: ast.expr, argument: str) -> bool:
-    """`name == "old"`, or `name in ("old", "older")`."""
-    if not isinstance(test, ast.Compare) or dotted(test.left) != argument:
+def _lists_names(test: ast.expr, argument: str) -> bool:
+    """Whether the condition is like `name == "old"` or `name in ("old", "older")`."""
+    if not isinstance(test, ast.Compare) or dotted_name(test.left) != argument:
         return False
     right = test.comparators[0]
     if isinstance(test.ops[0], ast.In) and isinstance(right, (ast.Tuple, ast.List, ast.Set)):

@@ -1,6 +1,7 @@
-"""Whether a package plainly lacks a name or a submodule that is asked of it.
+"""Decides from source whether a name or a submodule is certainly missing from a package.
 
-Python can make either appear in many ways, so any sign of one of them means "cannot tell".
+Python code can create both at run time in many ways. If the source shows any of those ways, the
+functions here report nothing as missing.
 """
 
 from __future__ import annotations
@@ -8,21 +9,21 @@ from __future__ import annotations
 import itertools
 import re
 
-from envdoctor.imports.dynamic_exports import is_open
+from envdoctor.imports.dynamic_exports import has_dynamic_names
 from envdoctor.imports.finder import Module, with_parents
 from envdoctor.imports.graph import ImportGraph
-from envdoctor.imports.statements import absolute
+from envdoctor.imports.statements import absolute_name
 
-STAR_LIMIT = 40  # modules, along chains of `import *`
-LOADED_LIMIT = 600  # modules searched for code that adds a name from outside
+STAR_LIMIT = 40  # modules to follow through `import *`
+LOADED_LIMIT = 600  # modules to search for code that adds a name to another module
 
 _MAKES_MODULES = re.compile(rb"sys\.modules|meta_path|alias|[lL]azy|import_module")
 _HOOKS_IMPORTS = re.compile(rb"meta_path\.(?:append|insert)")
-_SPREADS = re.compile(rb"__path__|declare_namespace")  # over more folders than its own
+_EXTENDS_PACKAGE_PATH = re.compile(rb"__path__|declare_namespace")
 _STAR = re.compile(rb"from +(\.*)([\w.]*) +import *\*")
 
 
-def lacks_name(graph: ImportGraph, module: Module, name: str) -> bool:
+def is_name_missing(graph: ImportGraph, module: Module, name: str) -> bool:
     is_built_in = name.startswith("__") and not name.startswith("__version")
     if is_built_in or name == "*" or graph.finder.find(f"{module.name}.{name}"):
         return False
@@ -31,15 +32,19 @@ def lacks_name(graph: ImportGraph, module: Module, name: str) -> bool:
         source = graph.source(current)
         if _mentions(source, name) or not _was_read(graph, current):
             return False
-        if is_open(source) or _SPREADS.search(source) or len(queue) > STAR_LIMIT:
+        if (
+            has_dynamic_names(source)
+            or _EXTENDS_PACKAGE_PATH.search(source)
+            or len(queue) > STAR_LIMIT
+        ):
             return False
         for dots, starred in _STAR.findall(source):
-            found = graph.finder.find(absolute(starred.decode(), len(dots), current.package))
+            found = graph.finder.find(absolute_name(starred.decode(), len(dots), current.package))
             if found is None:
                 return False
             queue += [] if found in queue else [found]
-    # A definition elsewhere has usually just moved. But a package may gather its modules' names,
-    # and a decorator may export one to anywhere.
+    # A definition in another module usually means that the name has moved. But a package may
+    # collect the names of its modules, and a decorator may export a definition to any module.
     decorated = "" if module.folders else r"(?:\n@.*|\n\))\n"
     added = re.compile(
         rf"\.{name} *=[^=]|[\"']{name}[\"']|{decorated}(?:def|class) {name}\b".encode()
@@ -47,27 +52,29 @@ def lacks_name(graph: ImportGraph, module: Module, name: str) -> bool:
     return not _altered_from_outside(graph, module, added)
 
 
-def is_plain_path(graph: ImportGraph, name: str) -> bool:
-    """Whether reading `a.b` as an attribute gives the module, and not a function named after it."""
+def resolves_to_module(graph: ImportGraph, name: str) -> bool:
+    """Whether the attribute `a.b` is the module of that name, and not a function, say."""
     modules = [module for module in map(graph.finder.find, with_parents(name)) if module]
     pairs = zip(modules, name.split(".")[1:])
-    return len(modules) > name.count(".") and not any(_rebinds(graph, *pair) for pair in pairs)
+    return len(modules) > name.count(".") and not any(
+        _may_hide_submodule(graph, *pair) for pair in pairs
+    )
 
 
-def _rebinds(graph: ImportGraph, parent: Module, leaf: str) -> bool:
+def _may_hide_submodule(graph: ImportGraph, parent: Module, leaf: str) -> bool:
     source = graph.source(parent)
-    is_opaque = parent.kind not in ("source", "namespace") or is_open(source)
-    return is_opaque or bool(_STAR.search(source)) or graph.binds(parent, leaf)
+    is_opaque = parent.kind not in ("source", "namespace") or has_dynamic_names(source)
+    return is_opaque or bool(_STAR.search(source)) or graph.hides_submodule(parent, leaf)
 
 
-def missing_submodule(graph: ImportGraph, name: str) -> str | None:
-    """The first package on the way to `name` that is plainly not there."""
+def find_missing_submodule(graph: ImportGraph, name: str) -> str | None:
+    """The outermost part of a dotted name that is certainly missing from its package."""
     names = with_parents(name)
     parents = list(itertools.takewhile(bool, map(graph.finder.find, names)))
     if not 0 < len(parents) < len(names):
         return None
     found = [parent for parent in parents if parent]
-    # Below a namespace, it is another distribution that is missing.
+    # If the parent is a namespace package, then a whole other distribution is missing.
     if found[-1].kind != "source" or any(_may_make_modules(graph, parent) for parent in found):
         return None
     missing = names[len(found)]
@@ -79,7 +86,7 @@ def missing_submodule(graph: ImportGraph, name: str) -> str | None:
 
 
 def _was_read(graph: ImportGraph, module: Module) -> bool:
-    """An empty source may also mean a compiled module, or one that could not be read."""
+    """The graph also gives empty source for a compiled module, and for an unreadable file."""
     if graph.source(module):
         return True
     status = graph.finder.files.stat(module.path) if module.path else None
@@ -87,19 +94,19 @@ def _was_read(graph: ImportGraph, module: Module) -> bool:
 
 
 def _mentions(source: bytes, name: str) -> bool:
-    """As a word of its own. After a dot it is something else's attribute, and binds nothing."""
+    """Whether `name` occurs as a whole word. After a dot it is an attribute, and does not count."""
     word = name.encode()
     start = source.find(word)
     while start >= 0:
         end = start + len(word)
         before, after = source[start - 1 : start], source[end : end + 1]
-        if before != b"." and not _is_letter(before) and not _is_letter(after):
+        if before != b"." and not _is_word_character(before) and not _is_word_character(after):
             return True
         start = source.find(word, end)
     return False
 
 
-def _is_letter(byte: bytes) -> bool:
+def _is_word_character(byte: bytes) -> bool:
     return byte.isalnum() or byte == b"_"
 
 
@@ -108,16 +115,23 @@ def _may_make_modules(graph: ImportGraph, parent: Module) -> bool:
     if parent.kind == "namespace":
         return False
     source = graph.source(parent)
-    if not _was_read(graph, parent) or _MAKES_MODULES.search(source) or _SPREADS.search(source):
+    if (
+        not _was_read(graph, parent)
+        or _MAKES_MODULES.search(source)
+        or _EXTENDS_PACKAGE_PATH.search(source)
+    ):
         return True
-    imported = map(graph.finder.find, graph.targets(parent))
+    imported = map(graph.finder.find, graph.imported_names(parent))
     return any(module and module.kind == "extension" for module in imported)
 
 
 def _altered_from_outside(graph: ImportGraph, module: Module, sign: re.Pattern[bytes]) -> bool:
-    """Whether its package, as it loads, shows `sign`, hooks imports or gets hold of the module."""
-    grasp = rf"sys\.modules\[(?:[\"']{re.escape(module.name)}[\"']|__package__)".encode()
-    signs = (sign, re.compile(grasp), _HOOKS_IMPORTS)
+    """Whether another module of the package may add names to this one as the package loads.
+
+    That is so if its source matches `sign`, installs an import hook, or uses `sys.modules`.
+    """
+    lookup = rf"sys\.modules\[(?:[\"']{re.escape(module.name)}[\"']|__package__)".encode()
+    signs = (sign, re.compile(lookup), _HOOKS_IMPORTS)
     top = module.name.partition(".")[0]
     chains = itertools.islice(graph.explore(module.name, top.__eq__), LOADED_LIMIT)
     return any(sign.search(graph.source(chain[-1])) for chain in chains for sign in signs)

@@ -1,4 +1,4 @@
-"""Imports that are certain to run and certain to fail."""
+"""Finds import statements that are certain to run and certain to fail."""
 
 from __future__ import annotations
 
@@ -6,138 +6,161 @@ import functools
 import itertools
 import re
 from collections.abc import Collection, Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from envdoctor.imports.attribute_uses import attribute_uses, skim_uses
-from envdoctor.imports.exports import is_plain_path, lacks_name, missing_submodule
-from envdoctor.imports.finder import Module, with_parents
+from envdoctor.imports.attribute_uses import attribute_uses, skim_attribute_uses
+from envdoctor.imports.exports import find_missing_submodule, is_name_missing, resolves_to_module
+from envdoctor.imports.finder import Module
 from envdoctor.imports.graph import ImportChain, ImportGraph
 from envdoctor.imports.owners import Owners
 from envdoctor.imports.statements import Import
 
-PATCH_LIMIT = 1500  # modules searched for a workaround, once a fault is all but certain
-# A command-line tool that adds the working folder bundles nothing.
+WORKAROUND_LIMIT = 1500  # modules to search for a workaround before a failure is reported
+# Command-line tools put the working folder on the path. That supplies no bundled package.
 _WORKING_FOLDER = rb"\(0, (?:os\.getcwd\(\)|[\"']\.?[\"'])\)"
 _REDIRECTS = (
     rb"sys\.(?:path\.insert(?!%b)|path(?:\[[^\]\n]*\])? *=[^=]|meta_path)" % _WORKING_FOLDER
 )
 _REDIRECTS_ANYWHERE = re.compile(_REDIRECTS)
 _REDIRECTS_AT_IMPORT = re.compile(rb"\n {0,4}" + _REDIRECTS)
-_EXTENDS_SEARCH = r"sys\.path(?:\.append|\.extend| *\+=)|addsitedir"
+_EXTENDS_PATH = r"sys\.path(?:\.append|\.extend| *\+=)|addsitedir"
 
 
-class ImportFailure(NamedTuple):
+@dataclass(frozen=True)
+class ImportFailure:
+    """A statement in the last module of `chain` that fails. Each subclass is one cause."""
+
     chain: ImportChain
     statement: Import
-    module: str  # the one that is missing, or that lacks `name`
+    module: str  # the module that is missing, or in which `name` is missing
     name: str | None
-    provider: Module | None = None  # another package's module; None if a table lists the fault
-    is_absent: bool = False  # a whole package, which was not removed but never installed
 
     @property
-    def wanted(self) -> str:
+    def full_name(self) -> str:
         return f"{self.module}.{self.name}" if self.name else self.module
 
 
+@dataclass(frozen=True)
+class Removed(ImportFailure):
+    """The table of removed names lists the module or name."""
+
+
+@dataclass(frozen=True)
+class NotInstalled(ImportFailure):
+    """The module is a well-known package that is not installed."""
+
+
+@dataclass(frozen=True)
+class NotProvided(ImportFailure):
+    """Another installed package does not have the name or submodule."""
+
+    provider: Module  # the module of that package in which it is missing
+
+
 class KnownAbsences(NamedTuple):
-    """What the tables list and this environment lacks."""
+    """The modules and names that the shipped tables list and that this environment is without."""
 
     removed_modules: Collection[str]
-    removed_names: Collection[str]  # dotted
-    absent_modules: Collection[str]
+    removed_names: Collection[str]  # each with its module, as in `numpy.float`
+    uninstalled_modules: Collection[str]
 
 
 class ImportChecker:
-    def __init__(self, graph: ImportGraph, owners: Owners, watched: KnownAbsences) -> None:
-        self._graph, self._owners, self._watched = graph, owners, watched
-        self._holders = {name.partition(".")[0] for name in watched.removed_names}
-        self._lacks = functools.cache(functools.partial(lacks_name, graph))
+    def __init__(self, graph: ImportGraph, owners: Owners, absences: KnownAbsences) -> None:
+        self._graph, self._owners, self._absences = graph, owners, absences
+        self._with_removed_names = {name.partition(".")[0] for name in absences.removed_names}
+        self._is_name_missing = functools.cache(functools.partial(is_name_missing, graph))
 
-    def at(self, chain: ImportChain) -> ImportFailure | None:
-        """The first fault in the last module of a trail, which is parsed only on suspicion."""
-        for failure in self._in_module(chain):
+    def first_failure(self, chain: ImportChain) -> ImportFailure | None:
+        """The first failure in the last module of the chain, if the chain is certain to run."""
+        for failure in self._in_last_module(chain):
             if self._graph.confirms(chain) and not self._is_worked_around(failure):
                 return failure
         return None
 
-    def _in_module(self, chain: ImportChain) -> Iterator[ImportFailure]:
+    def _in_last_module(self, chain: ImportChain) -> Iterator[ImportFailure]:
+        """The module is parsed only if a skim of its text suggests a failure."""
         graph, module = self._graph, chain[-1]
-        skimmed = graph.skimmed(module)
-        if any(next(self._faults(chain, statement), None) for statement in skimmed):
+        skimmed = graph.skimmed_imports(module)
+        if any(next(self._in_statement(chain, statement), None) for statement in skimmed):
             for statement in graph.imports(module):
-                yield from self._faults(chain, statement)
+                yield from self._in_statement(chain, statement)
         source = graph.source(module)
-        others = (s for s in skimmed if self._may_lose_names(s.module, module))
-        if any(self._fault_of_use(chain, use) for use in skim_uses(source, others)):
-            yield from filter(None, (self._fault_of_use(chain, u) for u in attribute_uses(source)))
+        suspects = (s for s in skimmed if self._may_miss_names(s.module, module))
+        if any(self._in_attribute(chain, use) for use in skim_attribute_uses(source, suspects)):
+            yield from filter(None, (self._in_attribute(chain, u) for u in attribute_uses(source)))
 
-    def _may_lose_names(self, name: str, user: Module) -> bool:
-        return name.partition(".")[0] in self._holders or self._is_foreign(name, user)
+    def _may_miss_names(self, name: str, importer: Module) -> bool:
+        top_level = name.partition(".")[0]
+        return top_level in self._with_removed_names or self._is_other_package(name, importer)
 
-    def _is_foreign(self, name: str, user: Module) -> bool:
-        top = name.partition(".")[0]
-        return self._owners.is_installed(top) and top != user.name.partition(".")[0]
+    def _is_other_package(self, name: str, importer: Module) -> bool:
+        top_level = name.partition(".")[0]
+        return self._owners.is_installed(top_level) and top_level != importer.name.partition(".")[0]
 
-    def _faults(self, chain: ImportChain, statement: Import) -> Iterator[ImportFailure]:
-        top, watched = statement.module.partition(".")[0], self._watched
+    def _in_statement(self, chain: ImportChain, statement: Import) -> Iterator[ImportFailure]:
+        top_level, absences = statement.module.partition(".")[0], self._absences
         tried = statement.instead_of
-        if tried and tried in watched.removed_modules and not self._graph.finder.find(top):
-            yield ImportFailure(chain, statement, tried, None)
-        if top in watched.removed_modules:
-            yield ImportFailure(chain, statement, top, None)
-        elif top in watched.absent_modules:
-            yield ImportFailure(chain, statement, top, None, is_absent=True)
+        if tried and tried in absences.removed_modules and not self._graph.finder.find(top_level):
+            yield Removed(chain, statement, tried, None)
+        if top_level in absences.removed_modules:
+            yield Removed(chain, statement, top_level, None)
+        elif top_level in absences.uninstalled_modules:
+            yield NotInstalled(chain, statement, top_level, None)
         yield from self._removed_names(chain, statement)
-        if self._is_foreign(top, chain[-1]):
-            yield from self._lacking(chain, statement)
+        if self._is_other_package(top_level, chain[-1]):
+            yield from self._not_provided(chain, statement)
 
-    def _fault_of_use(self, chain: ImportChain, use: Import) -> ImportFailure | None:
+    def _in_attribute(self, chain: ImportChain, use: Import) -> ImportFailure | None:
         if removed := next(self._removed_names(chain, use), None):
             return removed
-        if not (self._is_foreign(use.module, chain[-1]) and self._graph.finder.find(use.module)):
-            return None
-        failure = next(self._lacking(chain, use), None)
-        return failure if failure and is_plain_path(self._graph, use.module) else None
-
-    def _removed_names(self, chain: ImportChain, statement: Import) -> Iterator[ImportFailure]:
-        for name in statement.names:
-            if f"{statement.module}.{name}" in self._watched.removed_names:
-                yield ImportFailure(chain, statement, statement.module, name)
-
-    def _lacking(self, chain: ImportChain, statement: Import) -> Iterator[ImportFailure]:
         graph = self._graph
-        if provider := graph.finder.find(statement.module):
+        if not (self._is_other_package(use.module, chain[-1]) and graph.finder.find(use.module)):
+            return None
+        failure = next(self._not_provided(chain, use), None)
+        return failure if failure and resolves_to_module(graph, use.module) else None
+
+    def _removed_names(self, chain: ImportChain, statement: Import) -> Iterator[Removed]:
+        for name in statement.names:
+            if f"{statement.module}.{name}" in self._absences.removed_names:
+                yield Removed(chain, statement, statement.module, name)
+
+    def _not_provided(self, chain: ImportChain, statement: Import) -> Iterator[NotProvided]:
+        find = self._graph.finder.find
+        if provider := find(statement.module):
             for name in statement.names:
-                if self._lacks(provider, name):
-                    yield ImportFailure(chain, statement, statement.module, name, provider)
-        elif missing := missing_submodule(graph, statement.module):
-            yield ImportFailure(
-                chain, statement, missing, None, graph.finder.find(with_parents(missing)[-2])
-            )
+                if self._is_name_missing(provider, name):
+                    yield NotProvided(chain, statement, statement.module, name, provider)
+            return
+        missing = find_missing_submodule(self._graph, statement.module)
+        if missing and (parent := find(missing.rpartition(".")[0])):
+            yield NotProvided(chain, statement, missing, None, parent)
 
     def _is_worked_around(self, failure: ImportFailure) -> bool:
-        """Whether something that the same import loads may put the missing thing back."""
-        # A package that changes the search may get copies of its own, which it has bundled.
+        """Whether a module that the same import loads may supply the missing name."""
+        # A package that changes `sys.path` may import copies that it has bundled.
         if any(_REDIRECTS_ANYWHERE.search(self._graph.source(module)) for module in failure.chain):
             return True
-        root, patch = failure.chain[0].name, _patch_for(failure)
-        chains = self._graph.explore(root, self._owners.is_installed)
-        loaded = (chain[-1] for chain in itertools.islice(chains, PATCH_LIMIT))
+        first, workaround = failure.chain[0].name, _workaround_pattern(failure)
+        chains = self._graph.explore(first, self._owners.is_installed)
+        loaded = (chain[-1] for chain in itertools.islice(chains, WORKAROUND_LIMIT))
         for module in itertools.chain(failure.chain, loaded):
             source = self._graph.source(module)
-            own = module.name.partition(".")[0] == root.partition(".")[0]
-            own = own and not module.name.endswith(".six")  # whose hook serves only `six.moves`
-            if patch.search(source) or (own and _REDIRECTS_AT_IMPORT.search(source)):
+            is_own = module.name.partition(".")[0] == first.partition(".")[0]
+            # The import hook of a bundled six serves only `six.moves`.
+            may_redirect = is_own and not module.name.endswith(".six")
+            if workaround.search(source) or (may_redirect and _REDIRECTS_AT_IMPORT.search(source)):
                 return True
         return False
 
 
-def _patch_for(failure: ImportFailure) -> re.Pattern[bytes]:
-    """Code that would supply what is missing."""
+def _workaround_pattern(failure: ImportFailure) -> re.Pattern[bytes]:
+    """Matches code that would supply the missing module or name."""
     if failure.name is None:
         pattern = rf"modules(?:\[|\.setdefault\()[\"']{re.escape(failure.module)}[\"']"
-        pattern += f"|{_EXTENDS_SEARCH}" if failure.is_absent else ""
+        pattern += f"|{_EXTENDS_PATH}" if isinstance(failure, NotInstalled) else ""
     else:
-        name, holder = failure.name, failure.module.rpartition(".")[2]
-        pattern = rf"\.{name} *=[^=]|setattr\(\s*(?:[\w.]*\b{holder}\b|[\w.]+, *.{name}\b)"
+        name, module = failure.name, failure.module.rpartition(".")[2]
+        pattern = rf"\.{name} *=[^=]|setattr\(\s*(?:[\w.]*\b{module}\b|[\w.]+, *.{name}\b)"
     return re.compile(pattern.encode())

@@ -1,28 +1,30 @@
-"""Finds the file that an import would get, as `importlib.machinery.PathFinder` does."""
+"""Finds the file that an import would load, as `importlib.machinery.PathFinder` does."""
 
 from __future__ import annotations
 
 import os
 from collections.abc import Collection, Mapping, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from envdoctor.system.files import Files
+
+ModuleKind = Literal["source", "bytecode", "extension", "namespace", "builtin"]
 
 
 class Module(NamedTuple):
     name: str
-    kind: str  # source, bytecode, extension, namespace or builtin
+    kind: ModuleKind
     path: str | None = None
     folders: tuple[str, ...] = ()  # a package's `__path__`
 
     @property
     def package(self) -> str:
-        """What its relative imports start from."""
+        """The package that its relative imports start from."""
         return self.name if self.folders else self.name.rpartition(".")[0]
 
 
 def with_parents(name: str) -> list[str]:
-    """`a`, `a.b` and `a.b.c`, which importing the last of them loads in that order."""
+    """For `a.b.c`: `a`, `a.b` and `a.b.c`, in the order in which Python loads them."""
     parts = name.split(".")
     return [".".join(parts[:end]) for end in range(1, len(parts) + 1)]
 
@@ -36,9 +38,10 @@ class Finder:
         redirects: Mapping[str, str],
         files: Files,
     ) -> None:
+        """`redirects` maps modules to the folders that editable installs' import hooks use."""
         self.files = files
         self._path, self._builtin, self._redirects = tuple(path), builtin, redirects
-        self._kinds = {
+        self._kinds: dict[str, ModuleKind] = {
             **dict.fromkeys(extension_suffixes, "extension"),
             ".py": "source",
             ".pyc": "bytecode",
@@ -47,7 +50,10 @@ class Finder:
         self._listings: dict[str, frozenset[str]] = {}
 
     def find(self, name: str) -> Module | None:
-        """None proves little: archives and import hooks, such as `six.moves`, are not seen."""
+        """None does not prove that the import fails.
+
+        The finder does not see into archives, or modules that import hooks make (`six.moves`).
+        """
         if name not in self._found:
             self._found[name] = self._search(name)
         return self._found[name]
@@ -69,14 +75,14 @@ class Finder:
         for folder in folders:
             inner = os.path.join(folder, leaf)
             if leaf in self._listing(folder) and self.files.is_folder(inner):
-                if package := self._file(name, inner, "__init__"):
+                if package := self._find_file(name, inner, "__init__"):
                     return package._replace(folders=(inner,))
                 portions.append(inner)
-            if module := self._file(name, folder, leaf):
+            if module := self._find_file(name, folder, leaf):
                 return module
         return Module(name, "namespace", None, tuple(portions)) if portions else None
 
-    def _file(self, name: str, folder: str, stem: str) -> Module | None:
+    def _find_file(self, name: str, folder: str, stem: str) -> Module | None:
         for suffix, kind in self._kinds.items():
             if stem + suffix in self._listing(folder):
                 return Module(name, kind, os.path.join(folder, stem + suffix))
@@ -88,7 +94,7 @@ class Finder:
         return self._listings[folder]
 
     def name_of(self, path: str) -> str | None:
-        """The dotted name under which an import gets this file, if any does."""
+        """The dotted name whose import loads this file, or None if no import does."""
         suffix = next((suffix for suffix in self._kinds if path.endswith(suffix)), None)
         if suffix is None:
             return None

@@ -1,65 +1,58 @@
-"""Which import stands for a distribution, and which distribution a module belongs to."""
+"""Finds the installed distribution that a module belongs to."""
 
 from __future__ import annotations
 
-import os
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Sequence
 
 from envdoctor.environment.distribution import Distribution
-from envdoctor.imports.finder import Finder, Module
-from envdoctor.imports.graph import ImportGraph
-
-# Folders that careless packaging installs beside the real package.
-STRAYS = ("benchmarks", "doc", "docs", "example", "examples", "scripts", "setup", "test", "tests")
-
-
-def main_module(distribution: Distribution, finder: Finder) -> Module | None:
-    """What people import to use it; None if that is unclear, or is another copy's file."""
-    parts = distribution.name.split("-")
-    public = [name for name in distribution.modules if name[0] != "_" and name not in STRAYS]
-    namesakes = [name for name in public if name.lower() in ("_".join(parts), "".join(parts))]
-    # As with mlflow-skinny.
-    candidates = namesakes or [name for name in public if name == parts[0]] or public
-    module = finder.find(candidates[0]) if len(candidates) == 1 else None
-    if module and module.kind == "namespace":
-        module = finder.find(".".join(parts)) or finder.find(f"{module.name}.{parts[-1]}")
-    return module if module and holds(distribution, module) else None
-
-
-def holds(distribution: Distribution, module: Module) -> bool:
-    if module.path is None:
-        return False
-    if distribution.checkout:
-        return module.path.startswith(distribution.checkout + os.sep)
-    relative = module.path.removeprefix(distribution.location + os.sep).replace(os.sep, "/")
-    return any(file.path == relative for file in distribution.files)
+from envdoctor.environment.inventory import Inventory
+from envdoctor.imports.entry_modules import is_named_after
+from envdoctor.imports.finder import Finder, Module, with_parents
 
 
 class Owners:
-    def __init__(self, distributions: Iterable[Distribution]) -> None:
-        self._by_top: dict[str, list[Distribution]] = {}
-        for distribution in distributions:
-            for top in distribution.modules:
-                self._by_top.setdefault(top, []).append(distribution)
+    def __init__(self, inventory: Inventory, finder: Finder) -> None:
+        self._inventory, self._finder = inventory, finder
+        self._by_top_level: dict[str, list[Distribution]] = {}
+        for distribution in inventory.active.values():
+            for name in distribution.modules:
+                self._by_top_level.setdefault(name, []).append(distribution)
 
-    def is_installed(self, top: str) -> bool:
-        return top in self._by_top
+    def of_top_level(self, name: str) -> Sequence[Distribution]:
+        """Every distribution that installs files into the top-level package of this module."""
+        return self._by_top_level.get(name.partition(".")[0], ())
 
-    def of(self, module: Module) -> Distribution | None:
-        """None unless exactly one distribution has this file."""
-        shared_files = self._by_top.get(module.name.partition(".")[0], ())
-        holders = [distribution for distribution in shared_files if holds(distribution, module)]
-        return holders[0] if len(holders) == 1 else None
+    def is_installed(self, name: str) -> bool:
+        """Whether any distribution records the top-level package of this module."""
+        return bool(self.of_top_level(name))
 
+    def of_module(self, module: Module) -> Distribution | None:
+        """The distribution that records the module's file, or None if that is not clear."""
+        path = module.path
+        candidates = [d for d in self.of_top_level(module.name) if path and d.contains(path)]
+        return self._choose(candidates, module)
 
-def first_needed(
-    graph: ImportGraph, distribution: Distribution, named: Sequence[str], paths: Collection[str]
-) -> Module | None:
-    """The first of a distribution's `paths` that its main module, or a named one, must load."""
-    main = main_module(distribution, graph.finder)
-    own = [name for name in named if name.partition(".")[0] in distribution.modules]
-    reached = graph.reach(
-        [*own, *([main.name] if main else [])],
-        enter=lambda module: module.name.partition(".")[0] in distribution.modules,
-    )
-    return next((module for module in reached if module.path in paths), None)
+    def of_name(self, name: str) -> Distribution | None:
+        """The owner of the module, or of its nearest parent if the module has no recorded file."""
+        modules = map(self._finder.find, reversed(with_parents(name)))
+        return next(filter(None, (self.of_module(module) for module in modules if module)), None)
+
+    def in_folder(self, name: str, folder: str) -> Distribution | None:
+        """The owner of a top-level module in one folder of the path, even if it is shadowed."""
+        installed = self._inventory.all
+        return next((d for d in installed if d.location == folder and name in d.modules), None)
+
+    def _choose(self, candidates: list[Distribution], module: Module) -> Distribution | None:
+        """Several distributions may record one file, as mlflow and mlflow-skinny do.
+
+        Prefer the one whose copy is on disk, and then the one that is named after the package.
+        """
+        if len(candidates) > 1 and module.path:
+            status = self._finder.files.stat(module.path)
+            sizes = {d: file.size for d in candidates if (file := d.find_file(module.path))}
+            on_disk = [d for d, size in sizes.items() if status and size == status.st_size]
+            candidates = on_disk or candidates
+        if len(candidates) > 1:
+            package = module.name.partition(".")[0]
+            candidates = [d for d in candidates if is_named_after(package, d)]
+        return candidates[0] if len(candidates) == 1 else None

@@ -1,4 +1,4 @@
-"""Finds the modules in one folder that hide a module further along the path."""
+"""Finds the modules in one folder that shadow a module later on `sys.path`."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ _BUILD_FILES = ("pyproject.toml", "setup.py", "setup.cfg")
 class Shadow(NamedTuple):
     name: str
     path: str  # a file, or a package's folder
-    hidden: str
+    hidden: str  # the file or folder that would be imported without it
 
     @property
     def is_package(self) -> bool:
@@ -27,40 +27,41 @@ def shadows_in(
     folder: str,
     later: Sequence[str],
     suffixes: Sequence[str],
-    spared: Collection[str],
+    exempt: Collection[str],
     files: Files,
 ) -> Iterator[Shadow]:
+    """The modules in `folder` that shadow one in the `later` folders, except those in `exempt`."""
     here, behind = (Finder(path, suffixes, (), {}, files) for path in ([folder], later))
     # A working folder may hold a million images, so only the names of modules are looked up.
     wanted = {name.partition(".")[0] for entry in later for name in files.names(entry)}
     present = {name.partition(".")[0] for name in files.names(folder)}
-    for name in sorted(wanted.intersection(present).difference(spared)):
-        path, hidden = _place(here.find(name)), _place(behind.find(name))
-        if path and hidden and name.isidentifier() and not _same(path, hidden, files):
+    for name in sorted(wanted.intersection(present).difference(exempt)):
+        path, hidden = _path_of(here.find(name)), _path_of(behind.find(name))
+        if path and hidden and name.isidentifier() and not _is_same_file(path, hidden, files):
             yield Shadow(name, path, hidden)
 
 
-def _place(module: Module | None) -> str | None:
-    """None for a namespace package, which neither hides nor is hidden."""
+def _path_of(module: Module | None) -> str | None:
+    """A module's file or a package's folder. A namespace package cannot shadow, and has none."""
     if module is None or module.path is None:
         return None
     return module.folders[0] if module.folders else module.path
 
 
-def _same(path: str, other: str, files: Files) -> bool:
-    if os.path.realpath(path) == os.path.realpath(other):
+def _is_same_file(path: str, other: str, files: Files) -> bool:
+    if files.realpath(path) == files.realpath(other):
         return True
     content = files.read(path)
     return content is not None and content == files.read(other)
 
 
 def is_checkout_of(names: Collection[str], folder: str, files: Files) -> bool:
-    """Whether a folder, or the one around a `src`, is the source of a project of such a name."""
+    """Whether the folder, or its parent, is the source tree of a project with such a name."""
     spellings = "|".join(re.sub(r"[-_.]", "[-_.]", name) for name in names if name.isascii())
     declares = re.compile(rf"""name\s*=\s*["']?(?:{spellings})\b(?![-.])""", re.IGNORECASE)
     for root in (folder, os.path.dirname(folder)):
         texts = [files.text(os.path.join(root, name)) for name in _BUILD_FILES]
-        # A setup.py may compute the name, and a clone is called after its project.
+        # A setup.py may compute the name, so also accept a folder that is named after the project.
         called = re.match(f"(?:{spellings})", os.path.basename(root), re.IGNORECASE)
         if any(text is not None and (called or declares.search(text)) for text in texts):
             return True

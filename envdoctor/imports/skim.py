@@ -1,7 +1,7 @@
-"""The imports that a module seems to make, found many times faster than by parsing it.
+"""Guesses a module's imports with regular expressions, many times faster than parsing it.
 
-A skim may be wrong either way, as it cannot tell code from a docstring or decide a condition.
-It only chooses which files are worth parsing.
+The guess may have too many imports or too few, since it cannot tell code from a docstring or
+evaluate a condition. It is used only to choose which files to parse.
 """
 
 from __future__ import annotations
@@ -9,13 +9,13 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from envdoctor.imports.statements import Import, absolute
+from envdoctor.imports.statements import Import, absolute_name
 
 _BRACKETED = rb"\([^()#]*(?:#.*\n[^()#]*)*\)"
 _IMPORT = rb"(?:from +(\.*)([\w.]*) +import *(" + _BRACKETED + rb"|.*)|import +(.*))"
 _BLOCK = rb"((?:try|except|if|elif|else)\b.*(?:\n(?:[ \t#].*|\r?))*?(?=\n[^ \t#\r\n]|\Z))"
-# The leading newline is a literal for the search to jump to, which `^` would not be.
-_AT_MARGIN = re.compile(rb"\n(?:" + _IMPORT + rb"|" + _BLOCK + rb")")
+# A pattern that starts with a literal newline is searched much faster than one with `^`.
+_TOP_LEVEL = re.compile(rb"\n(?:" + _IMPORT + rb"|" + _BLOCK + rb")")
 _INDENTED = re.compile(rb"\n[ \t]{1,8}" + _IMPORT)
 _NEVER_RUN = re.compile(rb"if .{0,40}(?:TYPE_CHECKING|__main__)")
 _NAME = re.compile(r"(?:^|[(,])\s*([\w.]+|\*)", re.ASCII)
@@ -23,8 +23,8 @@ _COMMENT = re.compile(rb"#.*")
 
 
 def skim(source: bytes, package: str) -> Iterator[Import]:
-    """Imports at the margin, and in the `if` and `try` blocks that start there."""
-    for found in _AT_MARGIN.finditer(b"\n" + source):
+    """The imports that are not indented, and those in top-level `if` and `try` blocks."""
+    for found in _TOP_LEVEL.finditer(b"\n" + source):
         block = found[5]
         if block is None:
             yield from _statement(found, package)
@@ -37,7 +37,7 @@ def _statement(found: re.Match[bytes], package: str) -> Iterator[Import]:
     dots, module, names, modules = found.group(1, 2, 3, 4)
     if modules is not None:
         yield from (Import(name, (), 0) for name in _names(modules))
-    elif name := absolute(module.decode(), len(dots), package):
+    elif name := absolute_name(module.decode(), len(dots), package):
         yield Import(name, _names(names), 0)
 
 

@@ -1,7 +1,7 @@
-"""The imports that running a module is certain to make.
+"""Parses one module, and lists the import statements that are certain to run when it loads.
 
-Source can prove an import needed, never optional. So whatever cannot be settled by reading,
-such as a condition on a variable or a handler that carries on, is left out.
+An import is left out if the source does not decide whether it runs or must succeed: for example,
+under a condition on a variable, or in a `try` whose handler continues.
 """
 
 from __future__ import annotations
@@ -26,18 +26,18 @@ _CATCH_IMPORTS = {"ImportError", "ModuleNotFoundError", "Exception", "BaseExcept
 
 
 class Import(NamedTuple):
-    module: str  # absolute
+    module: str  # never relative
     names: tuple[str, ...]  # those of `from module import names`
     line: int
-    instead_of: str | None = None  # the missing module whose handler makes this import
+    instead_of: str | None = None  # for an import in `except`: the module that failed in `try`
 
 
-class _Unsettled(Exception):
-    """An expression whose value reading cannot give."""
+class _NotConstant(Exception):
+    """The value of an expression cannot be known without running the code."""
 
 
 def parse(source: bytes) -> ast.Module | None:
-    """None for syntax that this Python does not know, older or newer."""
+    """None if the source has syntax that is too old or too new for envdoctor's own Python."""
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
@@ -46,7 +46,7 @@ def parse(source: bytes) -> ast.Module | None:
         return None
 
 
-def absolute(module: str | None, level: int, package: str) -> str:
+def absolute_name(module: str | None, level: int, package: str) -> str:
     """The module that `from ..module import` means in `package`, with `level` dots."""
     if not level:
         return module or ""
@@ -55,10 +55,12 @@ def absolute(module: str | None, level: int, package: str) -> str:
 
 
 class ModuleReader:
+    """Goes through a module's statements in order, and tracks the constants that it assigns."""
+
     def __init__(
         self, package: str, constants: Mapping[str, Any], is_missing: Callable[[str], bool]
     ) -> None:
-        """`constants` has the target's own values, such as `sys.version_info`."""
+        """`constants` has values of the examined interpreter, such as `sys.version_info`."""
         self._package, self._is_missing = package, is_missing
         self._constants = {"TYPE_CHECKING": False, "typing.TYPE_CHECKING": False, **constants}
         self._functions: dict[str, ast.FunctionDef] = {}
@@ -71,13 +73,13 @@ class ModuleReader:
 
     def _statement(self, node: ast.stmt) -> Iterator[Import]:
         if isinstance(node, (ast.Import, ast.ImportFrom)):
-            yield from self._named(node)
+            yield from self._import_statement(node)
         elif isinstance(node, ast.If):
-            yield from self.imports(self._branch(node))
+            yield from self.imports(self._branch_taken(node))
         elif isinstance(node, ast.Try):
-            yield from self._attempt(node)
+            yield from self._try_statement(node)
         elif isinstance(node, ast.With):
-            # Only managers that are known not to swallow an ImportError.
+            # Any other context manager might suppress an ImportError.
             if all(ast.unparse(item).startswith("warnings.") for item in node.items):
                 yield from self.imports(node.body)
         elif isinstance(node, ast.FunctionDef) and not node.decorator_list:
@@ -87,37 +89,39 @@ class ModuleReader:
             if isinstance(node, ast.Assign):
                 self._assign(node)
 
-    def _named(self, node: ast.Import | ast.ImportFrom) -> Iterator[Import]:
+    def _import_statement(self, node: ast.Import | ast.ImportFrom) -> Iterator[Import]:
         if isinstance(node, ast.Import):
             yield from (Import(alias.name, (), node.lineno) for alias in node.names)
             return
-        if module := absolute(node.module, node.level, self._package):
+        if module := absolute_name(node.module, node.level, self._package):
             yield Import(module, tuple(alias.name for alias in node.names), node.lineno)
 
-    def _branch(self, node: ast.If) -> list[ast.stmt]:
+    def _branch_taken(self, node: ast.If) -> list[ast.stmt]:
         try:
             return node.body if self._value(node.test) else node.orelse
-        except _Unsettled:
+        except _NotConstant:
             self._forget(node)
-        # If one way ends in an error, a working import takes the other.
+        # If one branch raises, an import that succeeds must have taken the other.
         if _raises(node.body):
             return node.orelse
         return node.body if _raises(node.orelse) else []
 
-    def _attempt(self, node: ast.Try) -> Iterator[Import]:
+    def _try_statement(self, node: ast.Try) -> Iterator[Import]:
         first = node.body[0]
         handler = next(filter(_catches_imports, node.handlers), None)
         if isinstance(first, ast.Expr) and isinstance(first.value, ast.Name) and node.handlers:
-            # `try: __FLAG__ / except NameError: __FLAG__ = False` gives a default, as NumPy's does.
-            # Any other name may be a built-in, as in `try: unicode`.
+            # NumPy sets a default with `try: __FLAG__ / except NameError: __FLAG__ = False`, so
+            # the handler runs. Any other kind of name may be a built-in, as in `try: unicode`.
             flag = first.value.id.startswith("__") and first.value.id.isupper()
             if flag and first.value.id not in self._constants and handler is None:
                 yield from self.imports(node.handlers[0].body)
-        elif handler is None or (_raises(handler.body) and not has_way_out(handler)):
+        elif handler is None or (_raises(handler.body) and not contains_return(handler)):
             yield from self.imports([*node.body, *node.orelse])
         else:
             tried = (
-                list(self._named(first)) if isinstance(first, (ast.Import, ast.ImportFrom)) else []
+                list(self._import_statement(first))
+                if isinstance(first, (ast.Import, ast.ImportFrom))
+                else []
             )
             if tried and self._is_missing(tried[0].module):
                 for fallback in self.imports(handler.body):
@@ -126,9 +130,9 @@ class ModuleReader:
         yield from self.imports(node.finalbody)
 
     def _call(self, value: ast.expr) -> Iterator[Import]:
-        called = dotted(value.func) if isinstance(value, ast.Call) else ""
+        called = dotted_name(value.func) if isinstance(value, ast.Call) else ""
         if isinstance(value, ast.Call) and called == "importlib.import_module":
-            yield from self._by_name(value)
+            yield from self._import_module_call(value)
         function = self._functions.pop(called, None)  # popped, so that recursion ends
         if function is None:
             return
@@ -139,10 +143,11 @@ class ModuleReader:
         self._constants = outer
         self._forget(function)
 
-    def _by_name(self, call: ast.Call) -> Iterator[Import]:
+    def _import_module_call(self, call: ast.Call) -> Iterator[Import]:
         name = call.args[0].value if call.args and isinstance(call.args[0], ast.Constant) else None
         if isinstance(name, str) and all(map(str.isidentifier, name.split("."))):
-            # A package that asks for its own name has put its folder on the path, as OpenCV does.
+            # A package that imports its own name has put its folder on the path, as OpenCV does.
+            # It then gets the submodule of that name.
             yield Import(name, (name,) if name == self._package else (), call.lineno)
 
     def _assign(self, node: ast.Assign) -> None:
@@ -150,11 +155,11 @@ class ModuleReader:
             if isinstance(target, ast.Name):
                 try:
                     self._constants[target.id] = self._value(node.value)
-                except _Unsettled:
+                except _NotConstant:
                     self._constants.pop(target.id, None)
 
     def _forget(self, skipped: ast.AST) -> None:
-        """Code that was not followed may have assigned any name that it mentions."""
+        """Drop the constants that code which was not followed may have changed."""
         for node in ast.walk(skipped):
             if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
                 self._constants.pop(node.id, None)
@@ -165,7 +170,7 @@ class ModuleReader:
         try:
             return None if node is None else self._compute(node)
         except (TypeError, LookupError, ValueError):
-            raise _Unsettled from None
+            raise _NotConstant from None
 
     def _compute(self, node: ast.expr) -> Any:
         if isinstance(node, ast.Constant):
@@ -173,14 +178,14 @@ class ModuleReader:
         if isinstance(node, ast.Tuple):
             return tuple(map(self._value, node.elts))
         if isinstance(node, (ast.Name, ast.Attribute)):
-            return self._constants[dotted(node)]
+            return self._constants[dotted_name(node)]
         if isinstance(node, ast.Slice):
             return slice(*map(self._value, (node.lower, node.upper, node.step)))
         if isinstance(node, ast.Subscript):
             return self._value(node.value)[self._value(node.slice)]
-        return self._decide(node)
+        return self._compute_condition(node)
 
-    def _decide(self, node: ast.expr) -> Any:
+    def _compute_condition(self, node: ast.expr) -> Any:
         if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
             return not self._value(node.operand)
         if isinstance(node, ast.BoolOp):
@@ -188,14 +193,15 @@ class ModuleReader:
         if isinstance(node, ast.Compare) and len(node.ops) == 1:
             operands = self._value(node.left), self._value(node.comparators[0])
             return _COMPARISONS[type(node.ops[0])](*operands)
-        if isinstance(node, ast.Call) and dotted(node.func) == "sys.platform.startswith":
+        if isinstance(node, ast.Call) and dotted_name(node.func) == "sys.platform.startswith":
             return self._constants["sys.platform"].startswith(self._value(node.args[0]))
-        raise _Unsettled
+        raise _NotConstant
 
 
-def dotted(node: ast.expr) -> str:
+def dotted_name(node: ast.expr) -> str:
+    """An attribute chain as text, such as `os.path.join`. Any other part becomes `?`."""
     if isinstance(node, ast.Attribute):
-        return f"{dotted(node.value)}.{node.attr}"
+        return f"{dotted_name(node.value)}.{node.attr}"
     return node.id if isinstance(node, ast.Name) else "?"
 
 
@@ -203,11 +209,13 @@ def _raises(body: Sequence[ast.stmt]) -> bool:
     return bool(body) and isinstance(body[-1], ast.Raise)
 
 
-def has_way_out(node: ast.AST) -> bool:
+def contains_return(node: ast.AST) -> bool:
+    """Whether there is a `return` anywhere inside, even in a nested function."""
     return any(isinstance(inner, ast.Return) for inner in ast.walk(node))
 
 
 def may_return(node: ast.stmt) -> bool:
+    """Whether a compound statement may return from the function that it is in."""
     if not isinstance(node, (ast.If, ast.Try, ast.With, ast.For, ast.While)):
         return False
     blocks = [getattr(node, name, []) for name in ("body", "orelse", "finalbody")]
@@ -219,17 +227,11 @@ def _catches_imports(handler: ast.ExceptHandler) -> bool:
     if handler.type is None:
         return True
     caught = handler.type.elts if isinstance(handler.type, ast.Tuple) else [handler.type]
-    return any(dotted(kind) in _CATCH_IMPORTS for kind in caught)
+    return any(dotted_name(kind) in _CATCH_IMPORTS for kind in caught)
 
 
-def deferrals(tree: ast.AST, word: str) -> Iterator[bool]:
-    """For each import statement that has this word in a name, whether it is inside a function."""
-    functions = (
-        n for n in ast.walk(tree) if isinstance(n, (ast.FunctionDef, ast.AsyncFunctionDef))
-    )
-    inside = {node for function in functions for node in ast.walk(function)}
-    for node in ast.walk(tree):
-        if isinstance(node, (ast.Import, ast.ImportFrom)):
-            names = [getattr(node, "module", None) or "", *(alias.name for alias in node.names)]
-            if any(word in name.split(".") for name in names):
-                yield node in inside
+def imported_names(node: ast.AST) -> list[str]:
+    """The module and the names in an import statement, as written. Other nodes have none."""
+    if not isinstance(node, (ast.Import, ast.ImportFrom)):
+        return []
+    return [getattr(node, "module", None) or "", *(alias.name for alias in node.names)]

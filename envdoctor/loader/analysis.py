@@ -13,6 +13,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Generic, NamedTuple
 
 from envdoctor.environment.inventory import Inventory
+from envdoctor.imports.entry_modules import entry_modules
+from envdoctor.imports.reachability import Reachability
 from envdoctor.loader.graph import (
     B,
     LoadedBinary,
@@ -22,8 +24,8 @@ from envdoctor.loader.graph import (
     UnresolvedSymbols,
 )
 from envdoctor.loader.interface import Loader, Process
-from envdoctor.loader.need import Need
 from envdoctor.loader.roots import Root
+from envdoctor.loader.severity import RootSeverity
 from envdoctor.model.facts import Severity
 
 # Patterns for the Python source of a package.
@@ -67,9 +69,15 @@ class LoadAnalysis(Generic[B]):
     """The load results of all roots. Each part is computed on first use, and probes share it."""
 
     def __init__(
-        self, loader: Loader[B], roots: Sequence[Root], inventory: Inventory, need: Need
+        self,
+        loader: Loader[B],
+        roots: Sequence[Root],
+        inventory: Inventory,
+        reachability: Reachability,
     ) -> None:
-        self.loader, self.roots, self.inventory, self.need = loader, roots, inventory, need
+        self.loader, self.roots, self.inventory = loader, roots, inventory
+        self.root_severity = RootSeverity(roots, inventory, reachability)
+        self._reachability = reachability
         self._loaded_at_start = frozenset(loader.loaded_at_start)
         self._related_packages = functools.cache(self._find_related_packages)
 
@@ -122,12 +130,19 @@ class LoadAnalysis(Generic[B]):
         The module may belong to another package. None if the source does not decide the order.
         """
         by_module = {r.root.module: r for results in self.working.values() for r in results}
-        imported = filter(None, map(by_module.get, self.need.import_order(package)))
+        order = self._reachability.extensions_in_order(self.entry_module(package))
+        imported = filter(None, map(by_module.get, order))
         return next((r for r in imported if any(b.name == library for b in r.binaries)), None)
+
+    def entry_module(self, package: str) -> str:
+        """The module that users most likely import to use a package."""
+        distribution = self.inventory.active.get(package)
+        names = [*entry_modules(distribution), *distribution.modules] if distribution else []
+        return next(iter(names), package)
 
     def severities(self, failing: Iterable[Root]) -> dict[Root, Severity]:
         """How much it matters that each root fails, given all the roots that one cause stops."""
-        return self.need.severities(dict.fromkeys(failing), self.roots)
+        return self.root_severity.of_roots(list(failing))
 
     def owner(self, loaded: LoadedBinary[B]) -> str | None:
         """The distribution or conda package that a loaded file belongs to."""
@@ -136,11 +151,15 @@ class LoadAnalysis(Generic[B]):
     def opens_libraries(self, package: str) -> bool:
         """Whether a package's source seems to open libraries itself, or to steer their search."""
         variable = self.loader.search_variable.encode()
-        return self.need.mentions(package, _OPENS_LIBRARIES + b"|" + variable)
+        return self._mentions(package, _OPENS_LIBRARIES + b"|" + variable)
 
     def shares_symbols(self, package: str) -> bool:
         """Whether a package's source seems to make a library's symbols visible to all others."""
-        return self.need.mentions(package, _SHARES_SYMBOLS)
+        return self._mentions(package, _SHARES_SYMBOLS)
+
+    def _mentions(self, package: str, pattern: bytes) -> bool:
+        distribution = self.inventory.active.get(package)
+        return bool(distribution and self._reachability.source.mentions(distribution, pattern))
 
     @functools.cached_property
     def _owners(self) -> dict[B, str]:
@@ -227,7 +246,7 @@ class LoadAnalysis(Generic[B]):
         imported = [
             other.name
             for other in compiled
-            if self.need.mentions(
+            if self._mentions(
                 package, rb"(?:import|from) (?:%s)\b" % "|".join(other.modules).encode()
             )
         ]
@@ -238,7 +257,7 @@ class LoadAnalysis(Generic[B]):
         self, root: Root, unresolved: UnresolvedSymbols[B]
     ) -> UnresolvedSymbols[B] | None:
         """Remove the symbols that a package may have made global first. None if none remains."""
-        if unresolved.lazy and self.need.mentions(root.package, _BINDS_LAZILY):
+        if unresolved.lazy and self._mentions(root.package, _BINDS_LAZILY):
             return None
         remaining = set(unresolved.symbols)
         for binary in self._find_possibly_global(root.package):

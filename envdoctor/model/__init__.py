@@ -1,1 +1,1 @@
-"""The plain records that every step hands to the next. Imports nothing else of envdoctor."""
+"""The plain data records that the other packages exchange. It imports none of them."""

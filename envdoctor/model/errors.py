@@ -1,4 +1,4 @@
-"""The errors that envdoctor raises on purpose."""
+"""The exceptions that envdoctor raises, and "did you mean" hints for their messages."""
 
 from __future__ import annotations
 
@@ -6,15 +6,15 @@ from collections.abc import Iterable
 
 
 class EnvdoctorError(Exception):
-    """Wrong usage or bad input. The message names the cause and is fit to show as it is."""
+    """Wrong usage or bad input. The message names the cause, and is shown to the user unchanged."""
 
 
 class CannotProbe(Exception):
-    """A probe could not look. The message becomes the reason why its facts are unknown."""
+    """A probe could not do its work. The message becomes the reason why its facts are unknown."""
 
 
 def suggestion(word: str, choices: Iterable[str]) -> str:
-    """A sentence to append to an error about a mistyped word, or nothing."""
+    """A sentence that suggests the choices nearest to a mistyped word, or an empty string."""
     import difflib
 
     spellings = {choice.lower(): choice for choice in choices}

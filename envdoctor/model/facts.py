@@ -77,7 +77,7 @@ class Fact(NamedTuple):
     name: str
     kind: Kind
     doc: str
-    # What a report calls it, if not by its name. In a family, {} stands for the key.
+    # How a report names the fact. In a family, {} stands for the key.
     label: str = ""
     fields: Mapping[str, Field] = {}
 

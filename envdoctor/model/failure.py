@@ -1,4 +1,4 @@
-"""What went wrong in one log or one run of a command."""
+"""The record of one failure, read from a log or from a run: its error, traceback and signal."""
 
 from __future__ import annotations
 
@@ -9,36 +9,36 @@ from typing import NamedTuple
 
 from envdoctor.model.facts import Facts
 
-# Whose code a frame runs.
+# The values of `Frame.origin`: an installed package, the standard library, or the user's code.
 PACKAGE, PYTHON, USER = "package", "python", "user"
-# Functions that look for a name or a module on behalf of whoever asked for it.
-_GO_BETWEENS = ("__getattr__", "__getattribute__", "do_import", "_import", "import_hook")
+# Functions that only look up a name or a module for their caller.
+_LOOKUP_HELPERS = ("__getattr__", "__getattribute__", "do_import", "_import", "import_hook")
 
 
 @dataclass(frozen=True)
 class Frame:
     path: str
     function: str
-    package: str | None = None  # the distribution, as far as the path tells
+    package: str | None = None  # the distribution, guessed from the path
     module: str | None = None
-    origin: str | None = None  # None if the path was cut short
+    origin: str | None = None  # None if the log has only a part of the path
     line: int = 0
     source: str = ""
-    importing: bool = False  # whether it runs a module's body for an import, not as the program
+    importing: bool = False  # whether it runs the body of a module that is being imported
 
 
 class MissingName(NamedTuple):
-    """Something that the failing code asked for and did not get."""
+    """A module, name or keyword that the failing code used and that does not exist."""
 
-    kind: str  # as the fact `failure.lack` lists them
+    kind: str  # one of the values of the fact `failure.lack`
     name: str
-    module: str | None = None  # where it was looked for
-    provider: str | None = None  # the distribution that ought to have it
-    function: str | None = None  # for a keyword, what was called
+    module: str | None = None  # the module in which it is missing
+    provider: str | None = None  # the distribution that should have it
+    function: str | None = None  # for a keyword, the function that was called
 
 
 class Proximity(enum.IntEnum):
-    """How close a piece of a log is to what stopped the program."""
+    """How close a passage of a log is to the error that stopped the program."""
 
     ROOT = 0  # the root error and its traceback
     CHAIN = 1  # the errors that wrap it
@@ -53,20 +53,21 @@ class Passage(NamedTuple):
 @dataclass(frozen=True)
 class Failure:
     text: str  # the cleaned log
-    error: str = ""  # the root error's own lines
+    error: str = ""  # the lines of the root error, which is the first cause in a chain
     exception: str | None = None
     signal: str | None = None
     frames: tuple[Frame, ...] = ()  # outermost first
-    importing: tuple[str, ...] = ()
+    importing: tuple[str, ...] = ()  # the modules that were being imported
     missing_name: MissingName | None = None
-    # What symptoms are searched in, nearest first. Each also comes with wrapped lines rejoined.
+    # The parts of the log in which rules search for symptoms, nearest to the error first. Each is
+    # also present with its wrapped lines joined.
     passages: tuple[Passage, ...] = field(default=(), repr=False)
-    # Ordinary facts about where it ran, such as `host.os`.
+    # What the log shows about the environment, as facts such as `host.os`.
     environment_facts: Mapping[str, str] = field(default_factory=dict)
     site_packages: tuple[str, ...] = ()  # the site-packages folders that the log names
-    # The root error is of the sort that mistakes in code and data cause.
+    # Whether the root error is typical of a mistake in code or data, such as a KeyError.
     is_ordinary_error: bool = False
-    # The `crash.*` facts, if envdoctor watched the program fail and did not only read its log.
+    # The `crash.*` facts. They exist only if envdoctor ran the program itself.
     observed: Facts = field(default_factory=dict)
 
     @property
@@ -79,7 +80,7 @@ class Failure:
 
     @property
     def innermost(self) -> Frame | None:
-        """The innermost frame that is not Python's own."""
+        """The innermost frame that is not in the standard library."""
         return next((frame for frame in reversed(self.frames) if frame.origin != PYTHON), None)
 
     @property
@@ -92,13 +93,13 @@ class Failure:
 
 
 def loading_in(frames: Sequence[Frame]) -> tuple[Frame, ...]:
-    """The imports of installed modules that were under way, with no code of the user's inside."""
+    """The frames that import an installed module, after the last frame of the user's own code."""
     users = [index for index, frame in enumerate(frames) if frame.origin == USER]
     inner = frames[users[-1] + 1 :] if users else frames
     return tuple(frame for frame in inner if frame.importing and frame.package)
 
 
 def caller_in(frames: Sequence[Frame]) -> Frame | None:
-    """The frame whose statement failed: neither Python's own code nor a go-between."""
-    acting = [f for f in frames if f.origin != PYTHON and f.function not in _GO_BETWEENS]
+    """The frame whose statement failed, ignoring the standard library and look-up helpers."""
+    acting = [f for f in frames if f.origin != PYTHON and f.function not in _LOOKUP_HELPERS]
     return acting[-1] if acting else None

@@ -1,4 +1,4 @@
-"""The result of a check or a diagnosis."""
+"""The results that commands return: a report of findings, an explanation, or a library tree."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from envdoctor.model.facts import Severity
 from envdoctor.model.failure import Failure
 
 REPORT_SCHEMA = 1
-# Both run from strongest to weakest.
+# Both are ordered from strongest to weakest.
 SEVERITIES: tuple[Severity, ...] = ("error", "warning", "note")
 CONFIDENCES = ("confirmed", "likely", "possible")
 
@@ -34,9 +34,9 @@ class Remedy:
     text: str
     command: str | None = None
     verified: bool | None = None
-    code: str | None = None  # Python for the top of the program
+    code: str | None = None  # Python code to put at the top of the program
     steps: tuple[Step, ...] = ()
-    trial: str | None = None  # what came of trying it, or why it was not tried
+    trial: str | None = None  # the result of trying it, or why it was not tried
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -59,7 +59,7 @@ class Finding:
     evidence: tuple[str, ...] = ()  # each is "label: text"
     remedies: tuple[Remedy, ...] = ()
     references: tuple[str, ...] = ()
-    fatal_imports: tuple[str, ...] = ()  # packages whose import would now kill the notebook
+    fatal_imports: tuple[str, ...] = ()  # packages whose import would crash the notebook's kernel
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -77,6 +77,8 @@ class Finding:
 
 @dataclass(frozen=True)
 class Unchecked:
+    """A rule that could not be evaluated."""
+
     id: str
     reason: str
 
@@ -109,16 +111,16 @@ class Report:
     unchecked: tuple[Unchecked, ...] = ()
     ignored: int = 0
     failure: Failure | None = None
-    remarks: tuple[str, ...] = ()  # on how the report was made
+    remarks: tuple[str, ...] = ()  # notes on how the report was made
 
     def fails(self, threshold: str = "warning") -> bool:
-        """Whether any finding is at or above `threshold`; "never" is above them all."""
+        """Whether any finding is at least as severe as `threshold`. Always false for "never"."""
         if threshold == "never":
             return False
         if threshold not in SEVERITIES:
             raise EnvdoctorError(f"the threshold is error, warning or never, not {threshold!r}")
-        grave = SEVERITIES[: SEVERITIES.index(threshold) + 1]
-        return any(finding.severity in grave for finding in self.findings)
+        failing = SEVERITIES[: SEVERITIES.index(threshold) + 1]
+        return any(finding.severity in failing for finding in self.findings)
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -133,6 +135,8 @@ class Report:
 
 @dataclass(frozen=True)
 class Condition:
+    """One condition of a rule, as `explain` shows it."""
+
     text: str
     holds: bool | None
     found: str  # the value that was read, or why there is none
@@ -143,6 +147,8 @@ class Condition:
 
 @dataclass(frozen=True)
 class Explanation:
+    """The page that `explain` shows for one rule."""
+
     id: str
     aliases: tuple[str, ...]
     title: str
@@ -152,7 +158,7 @@ class Explanation:
     explanation: str
     ignore: str
     environment: EnvironmentSummary
-    applies: bool | None  # None if it could not be told, or only a failure can tell
+    applies: bool | None  # None if unknown, or if the rule needs a failure to decide
     verdict: str
     conditions: tuple[Condition, ...]
     findings: tuple[Finding, ...]
@@ -182,10 +188,12 @@ class Explanation:
 
 @dataclass(frozen=True)
 class Library:
+    """One node of the tree that `libs` shows."""
+
     name: str
     path: str | None = None  # None if it was not found
     found_by: str | None = None
-    # It came with the interpreter or stands earlier in the tree, so its own needs are left out.
+    # The interpreter or an earlier node has loaded it, so its own dependencies are not listed.
     already_loaded: bool = False
     problems: tuple[str, ...] = ()
     searched: tuple[str, ...] = ()

@@ -1,4 +1,4 @@
-"""Everything that is known about one environment."""
+"""A snapshot: all the facts that are known about one environment, by name."""
 
 from __future__ import annotations
 
@@ -11,10 +11,10 @@ from envdoctor.model.facts import Unknown, Value, family_of, normal_name
 
 @dataclass(frozen=True)
 class Snapshot:
-    """Facts by name. An entry such as `package.*` answers for the members that are not listed."""
+    """An entry such as `package.*` gives the value for each member that has no entry of its own."""
 
     facts: Mapping[str, Value]
-    # Why any other fact is unknown.
+    # The reason to give for a fact that has no entry.
     unknown_reason: str = "it was not recorded"
 
     def get(self, name: str) -> Value:
@@ -24,12 +24,12 @@ class Snapshot:
         return Unknown(self.unknown_reason)
 
     def text(self, name: str) -> str | None:
-        """The fact if it has a value, for callers to whom absent and unknown are alike."""
+        """The fact's text, or None if it is absent or unknown."""
         value = self.get(name)
         return value if isinstance(value, str) else None
 
     def items(self, name: str) -> Sequence[Any]:
-        """The entries of a list, or none. The caller annotates the result with their type."""
+        """The items of a list fact; empty if it is absent or unknown. Callers annotate the type."""
         value = self.get(name)
         return value if isinstance(value, (list, tuple)) else ()
 

@@ -1,7 +1,7 @@
-"""Ordering of versions, decided once for packages and for the system.
+"""Compares a version with a rule's bound, both for packages and for the system's programs.
 
-Against a plain bound only the release numbers count, so 2.0.0rc1 and 2.0.0+cpu are both 2.
-That also orders system versions such as 5.15.0-91-generic, which are not PEP 440.
+If the bound has only numbers, then only the version's numbers count: 2.0.0rc1 and 2.0.0+cpu both
+equal 2. This also works for versions such as 5.15.0-91-generic, which do not follow PEP 440.
 """
 
 from __future__ import annotations

@@ -1,4 +1,4 @@
-"""Small pieces of English that messages share."""
+"""Formats plurals, lists, sizes and paths for messages."""
 
 from __future__ import annotations
 
@@ -31,5 +31,5 @@ def size_in_words(size: int) -> str:
 
 
 def short_path(path: str) -> str:
-    """A path as people name it: from site-packages on, if it is there."""
+    """The part of a path after site-packages, or the whole path if it is elsewhere."""
     return path.rpartition("-packages/")[2]

@@ -19,10 +19,12 @@ from envdoctor.system.files import Files
 # The analyses are imported on first use, so a check that the cache answers imports none of them.
 if TYPE_CHECKING:
     from envdoctor.environment.dependencies import Dependency
-    from envdoctor.environment.integrity.impact import Impact
+    from envdoctor.environment.integrity.file_severity import FileSeverity
     from envdoctor.environment.inventory import Inventory
     from envdoctor.imports.finder import Finder
     from envdoctor.imports.graph import ImportGraph
+    from envdoctor.imports.owners import Owners
+    from envdoctor.imports.reachability import Reachability
     from envdoctor.loader.analysis import LoadAnalysis
     from envdoctor.loader.elf.binaries import BinaryCache
 
@@ -97,6 +99,18 @@ class StaticEnvironment:
         return ImportGraph(self.finder, constants)
 
     @functools.cached_property
+    def owners(self) -> Owners:
+        from envdoctor.imports.owners import Owners
+
+        return Owners(self.inventory, self.finder)
+
+    @functools.cached_property
+    def reachability(self) -> Reachability:
+        from envdoctor.imports.reachability import Reachability
+
+        return Reachability(self.graph, self.owners, self.request.modules, self.request.failure)
+
+    @functools.cached_property
     def binary_cache(self) -> BinaryCache:
         from envdoctor.loader.elf.binaries import BinaryCache
 
@@ -109,7 +123,6 @@ class StaticEnvironment:
         Raises CannotProbe if there is no model of the interpreter's dynamic loader.
         """
         from envdoctor.loader.elf.model import ElfAnalysis, GlibcLoader
-        from envdoctor.loader.need import Need
         from envdoctor.loader.roots import find_roots
 
         python = self.interpreter
@@ -117,15 +130,13 @@ class StaticEnvironment:
             raise CannotProbe("libraries are followed only on Linux with glibc")
         loader = GlibcLoader(python.binary, python.loader_variables, self.binary_cache)
         roots = find_roots(loader, self.inventory, self.finder, python.path)
-        return ElfAnalysis(
-            loader, roots, self.inventory, Need(self.graph, self.inventory, self.request.modules)
-        )
+        return ElfAnalysis(loader, roots, self.inventory, self.reachability)
 
     @functools.cached_property
-    def impact(self) -> Impact:
-        from envdoctor.environment.integrity.impact import Impact
+    def file_severity(self) -> FileSeverity:
+        from envdoctor.environment.integrity.file_severity import FileSeverity
 
-        return Impact(self.graph, self.inventory, self.binary_cache, self.request)
+        return FileSeverity(self.reachability, self.inventory, self.binary_cache.elf)
 
 
 @dataclass(eq=False)

@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 import dataclasses
-import keyword
-import os
-from collections.abc import Mapping, Sequence
-
-from packaging.utils import canonicalize_name
+from collections.abc import Sequence
 
 from envdoctor.engine.ranking import LAST_RESORT
 from envdoctor.examination.examiner import Examiner, add_remarks
-from envdoctor.imports.owners import STRAYS
+from envdoctor.imports.entry_modules import main_modules
+from envdoctor.imports.owners import Owners
 from envdoctor.model.errors import EnvdoctorError
-from envdoctor.model.facts import AnyItem, Facts, Severity
+from envdoctor.model.facts import Facts, Severity
 from envdoctor.model.report import SEVERITIES, Finding, Report
 from envdoctor.model.words import plural
 from envdoctor.probes.failure.import_trials import BrokenImport, ClashingImports, HungImport
@@ -36,9 +33,9 @@ def check_imports(
         return add_remarks(
             examiner.evaluate(snapshot), "Imported nothing, since Python does not start."
         )
-    packages = snapshot.items("packages.all")
-    modules = list(dict.fromkeys(named or (m for item in packages for m in _main_modules(item))))
-    owners = {module: item for item in packages for module in item["modules"]}
+    env = examiner.open_environment()
+    packages = {m: found for found in env.inventory.active.values() for m in main_modules(found)}
+    modules = list(dict.fromkeys(named or packages))
 
     trials = ImportTrials(examiner.target.python, examiner.options.variables, seconds, show)
     alone = trials.import_alone(modules, SAMPLE_RUNS if len(modules) == len(named) == 1 else 1)
@@ -46,9 +43,9 @@ def check_imports(
     if named:
         clashes = _find_clashes(trials, working, SAMPLE_RUNS)
     else:
-        clashes = _find_clashes(trials, [m for m in working if owners[m]["compiled"]], 2)
+        clashes = _find_clashes(trials, [m for m in working if packages[m].binaries], 2)
 
-    diagnosis = _ImportDiagnosis(examiner, {m: item["package"] for m, item in owners.items()})
+    diagnosis = _ImportDiagnosis(examiner, env.owners)
     for failed in alone:
         diagnosis.add_failure(failed)
     for clash in clashes:
@@ -58,26 +55,6 @@ def check_imports(
     failures = f"; {len(alone)} failed" if alone else ""
     total = plural(len(modules), "module")
     return add_remarks(report, f"Imported {len(working)} of {total}{failures}.")
-
-
-def _main_modules(package: AnyItem) -> list[str]:
-    """The module that is named after a package, or else all its public ones."""
-    public = [
-        module
-        for module in package["modules"]
-        if module[0] != "_" and module not in (*STRAYS, "build") and not keyword.iskeyword(module)
-        if module.isidentifier() and _is_there(module, package["location"])
-    ]
-    return [
-        module for module in public if canonicalize_name(module) == package["package"]
-    ] or public
-
-
-def _is_there(module: str, location: str) -> bool:
-    """A package that only pulls in others has no module, though one is guessed from its name."""
-    if not location.endswith("-packages") or not os.path.isdir(location):
-        return True
-    return any(name.partition(".")[0] == module for name in os.listdir(location))
 
 
 def _find_clashes(trials: ImportTrials, modules: Sequence[str], runs: int) -> list[FailedImport]:
@@ -95,8 +72,7 @@ def _find_clashes(trials: ImportTrials, modules: Sequence[str], runs: int) -> li
 class _ImportDiagnosis:
     """Collects the causes that rules find for failed imports, and the failures as facts."""
 
-    def __init__(self, examiner: Examiner, owners: Mapping[str, str]) -> None:
-        """`owners` maps each top-level module to the name of its package."""
+    def __init__(self, examiner: Examiner, owners: Owners) -> None:
         self._examiner, self._owners = examiner, owners
         self._reports: dict[object, Report] = {}
         self._broken: list[BrokenImport] = []
@@ -170,8 +146,7 @@ class _ImportDiagnosis:
         return self._reports[key]
 
     def _packages(self, failed: FailedImport) -> list[str]:
-        tops = (module.partition(".")[0] for module in failed.modules)
-        return [self._owners[top] for top in tops if top in self._owners]
+        return [owner.name for owner in map(self._owners.of_name, failed.modules) if owner]
 
 
 def _without_notes(report: Report) -> list[Finding]:

@@ -1,1 +1,1 @@
-"""Whether what is installed is whole, belongs together and fits the interpreter."""
+"""Checks that installed files are complete, do not overlap, and suit the platform."""

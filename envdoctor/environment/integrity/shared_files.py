@@ -1,4 +1,4 @@
-"""Files that more than one record claims, and files that take the place of a recorded one."""
+"""Finds files that several distributions record, and unrecorded files that shadow recorded ones."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ class SharedFiles:
     def __init__(self, inventory: Inventory) -> None:
         self._by_module: dict[tuple[str, str], list[Distribution]] = {}
         self._records: dict[Distribution, dict[str, RecordedFile]] = {}
-        self._hidden: dict[Distribution, list[tuple[str, str]]] = {}
+        self._shadowed: dict[Distribution, list[tuple[str, str]]] = {}
         for found in (found for found in inventory.all if found.recorded):
             for module in found.modules:
                 self._by_module.setdefault((found.location, module), []).append(found)
@@ -33,30 +33,35 @@ class SharedFiles:
             self._records[distribution] = {file.path: file for file in distribution.files}
         return self._records[distribution]
 
-    def hidden(self, distribution: Distribution, finder: Finder) -> list[tuple[str, str]]:
-        """Pairs of a file that an import gets, and the recorded file that it should have got."""
-        if distribution not in self._hidden:
-            self._hidden[distribution] = list(_hidden(distribution, finder))
-        return self._hidden[distribution]
+    def shadowed(self, distribution: Distribution, finder: Finder) -> list[tuple[str, str]]:
+        """Pairs of the file that an import loads, and the recorded file that it shadows."""
+        if distribution not in self._shadowed:
+            self._shadowed[distribution] = list(_find_shadowed(distribution, finder))
+        return self._shadowed[distribution]
 
-    def neighbours(self) -> list[tuple[Distribution, Distribution]]:
-        """The pairs that install into one top-level module."""
+    def pairs_sharing_a_module(self) -> list[tuple[Distribution, Distribution]]:
+        """The pairs of distributions that install files into the same top-level module."""
         groups = self._by_module.values()
         return list(dict.fromkeys(p for group in groups for p in itertools.combinations(group, 2)))
 
-    def owners(self, beside: Distribution, path: str) -> list[Distribution]:
-        """The other distributions in the same folder that record a path."""
-        groups = (self._by_module.get((beside.location, name), ()) for name in beside.modules)
-        others = dict.fromkeys(found for group in groups for found in group if found is not beside)
+    def other_owners(self, distribution: Distribution, path: str) -> list[Distribution]:
+        """The other distributions in the same folder that also record this path."""
+        groups = (
+            self._by_module.get((distribution.location, name), ()) for name in distribution.modules
+        )
+        others = dict.fromkeys(
+            found for group in groups for found in group if found is not distribution
+        )
         return [found for found in others if path in self.record(found)]
 
-    def explain(self, distribution: Distribution, file: RecordedFile, files: Files) -> bool:
+    def is_overwritten(self, distribution: Distribution, file: RecordedFile, files: Files) -> bool:
         """Whether a file differs from its record because it is another distribution's copy."""
         return any(
-            self.holds(other, file.path, files) for other in self.owners(distribution, file.path)
+            self.is_on_disk(other, file.path, files)
+            for other in self.other_owners(distribution, file.path)
         )
 
-    def holds(self, distribution: Distribution, path: str, files: Files) -> bool:
+    def is_on_disk(self, distribution: Distribution, path: str, files: Files) -> bool:
         """Whether the file on disk is this distribution's copy."""
         file = self.record(distribution)[path]
         status = files.stat(distribution.locate(file))
@@ -65,12 +70,12 @@ class SharedFiles:
         return has_digest(distribution.locate(file), file.digest, files) is not False
 
 
-def _hidden(distribution: Distribution, finder: Finder) -> Iterator[tuple[str, str]]:
-    """A package comes before an extension module of its name, and that before source."""
+def _find_shadowed(distribution: Distribution, finder: Finder) -> Iterator[tuple[str, str]]:
+    """For one name, Python prefers a package to an extension module, and that to a .py file."""
     if not distribution.recorded or distribution.installer == "debian":
         return
     recorded = {file.path for file in distribution.files}
-    for path in _rivalled(distribution, finder.files):
+    for path in _with_namesakes(distribution, finder.files):
         name = module_name(path)
         module = finder.find(name) if name else None
         if module and module.path and module.path.startswith(distribution.location + os.sep):
@@ -79,8 +84,8 @@ def _hidden(distribution: Distribution, finder: Finder) -> Iterator[tuple[str, s
                 yield got, path
 
 
-def _rivalled(distribution: Distribution, files: Files) -> Iterator[str]:
-    """The recorded modules whose folder has another entry of their name."""
+def _with_namesakes(distribution: Distribution, files: Files) -> Iterator[str]:
+    """The recorded modules that have a file or folder of the same name beside them."""
     stems: dict[str, Counter[str]] = {}
     for path, _, _ in distribution.files:
         if path.endswith((".py", ".so", ".pyd")) and not is_dispensable(path):

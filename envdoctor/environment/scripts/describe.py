@@ -1,6 +1,6 @@
 """Runs inside the examined interpreter, 2.7 or later, and sets `answer` to a description of it.
 
-It uses only modules that start-up has already loaded, since a stray file could hide any other.
+It imports only modules that are loaded at start-up, since a stray file could shadow any other.
 """
 
 import os
@@ -23,7 +23,7 @@ try:
 except (AttributeError, OSError, ValueError):
     glibc = None
 
-# The program and variables that the loader really saw, after any shim or wrapper script.
+# A shim or wrapper script may have changed the program and its variables, so ask the kernel.
 try:
     binary = os.readlink("/proc/self/exe")
     with open("/proc/self/environ", "rb") as file:
@@ -52,7 +52,7 @@ answer = {
     "extension_suffixes": list(suffixes),
     "python_path": os.environ.get("PYTHONPATH", ""),
     "uname": tuple(os.uname())[2:] if hasattr(os, "uname") else None,
-    # No file in the working folder can hide these: they are loaded before it joins the path.
+    # A file in the working folder cannot shadow these: they load before it is on the path.
     "preloaded": sorted(name for name in sys.modules if "." not in name),
     "builtin": list(sys.builtin_module_names),
     "redirects": redirects,

@@ -1,4 +1,4 @@
-"""Runs inside the examined interpreter, and sets `answer` to the versions of what it links."""
+"""Runs inside the examined interpreter, and sets `answer` to its SQLite and OpenSSL versions."""
 
 answer = {"sqlite": None, "openssl": None}
 

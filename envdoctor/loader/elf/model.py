@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from envdoctor.environment.inventory import Inventory
+from envdoctor.imports.reachability import Reachability
 from envdoctor.loader.analysis import LoadAnalysis
 from envdoctor.loader.elf.binaries import BinaryCache
 from envdoctor.loader.elf.binding import Binder, find_unmet_versions
@@ -20,7 +21,6 @@ from envdoctor.loader.graph import (
     UnmetVersion,
     UnresolvedSymbols,
 )
-from envdoctor.loader.need import Need
 from envdoctor.loader.roots import Root
 from envdoctor.model.errors import CannotProbe
 
@@ -98,9 +98,13 @@ class ElfAnalysis(LoadAnalysis[Elf]):
     loader: GlibcLoader
 
     def __init__(
-        self, loader: GlibcLoader, roots: Sequence[Root], inventory: Inventory, need: Need
+        self,
+        loader: GlibcLoader,
+        roots: Sequence[Root],
+        inventory: Inventory,
+        reachability: Reachability,
     ) -> None:
-        super().__init__(loader, roots, inventory, need)
+        super().__init__(loader, roots, inventory, reachability)
         self.binary_cache = loader.binary_cache
 
 

@@ -114,7 +114,7 @@ def _find_call_once_captures(analysis: ElfAnalysis) -> Iterator[CallOnceCapture]
                 "packages": victims,
                 "victims": victims,
                 "file": short_path(exporter.path),
-                "module": analysis.need.entry_points(package)[0],
+                "module": analysis.entry_module(package),
                 "severity": "warning" if is_first else "note",
             }
 

@@ -92,6 +92,8 @@ def _describe(
 def _loads_on_import(analysis: ElfAnalysis, package: str, name: str, copy: Elf) -> bool:
     """If the source does not decide which module comes first, any prominent module counts."""
     first = analysis.find_first_to_load(package, name)
-    prominent = [r for r in analysis.working[package] if analysis.need.is_prominent(r.root)]
+    prominent = [
+        r for r in analysis.working[package] if analysis.root_severity.is_prominent(r.root)
+    ]
     results = [first] if first else prominent
     return any(loaded.binary is copy for result in results for loaded in result.binaries)

@@ -157,7 +157,9 @@ def _find_side_features(
     for package in {root.package for root in warned}:
         failing = [root for root in warned if root.package == package]
         working = [
-            r for r in analysis.working.get(package, ()) if analysis.need.is_prominent(r.root)
+            r
+            for r in analysis.working.get(package, ())
+            if analysis.root_severity.is_prominent(r.root)
         ]
         missing = roots[failing[0]]
         if len(working) < len(failing) or _find_versions(analysis, missing, variants=True):
@@ -165,8 +167,8 @@ def _find_side_features(
         is_small = len(working) >= WORKING_PER_FAILING * len(failing)
         if (
             _is_optional_in_conda(analysis, package, missing.name)
-            or (is_small and all(map(analysis.need.stands_alone, failing)))
-            or all(map(analysis.need.is_loaded_on_demand, failing))
+            or (is_small and all(map(analysis.root_severity.is_only_for_users, failing)))
+            or all(map(analysis.root_severity.is_loaded_on_demand, failing))
         ):
             yield from failing
 

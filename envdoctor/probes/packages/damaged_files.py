@@ -1,27 +1,29 @@
-"""Every installed file against its record, and what installers have left lying about."""
+"""Compares every installed file with its record, and finds files that installers left behind."""
 
 from __future__ import annotations
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Annotated, TypedDict
+from typing import Annotated, Optional, TypedDict
 
 from packaging.utils import canonicalize_name
 
 from envdoctor.environment import metadata
 from envdoctor.environment.distribution import Distribution, RecordedFile, is_binary, is_dispensable
 from envdoctor.environment.integrity.damage import MISSING, WRONG_HASH, Damage, examine, has_digest
-from envdoctor.environment.integrity.impact import Impact, is_blamed
+from envdoctor.environment.integrity.file_severity import FileSeverity, is_blamed
 from envdoctor.environment.integrity.shared_files import SharedFiles
-from envdoctor.model.facts import AnyItem, Fact, Facts, Kind, Severity, items_fact
+from envdoctor.model.facts import Fact, Facts, Kind, Package, Packages, Severity, items_fact
 from envdoctor.model.report import most_severe
 from envdoctor.probes.environment import StaticEnvironment
 from envdoctor.probes.probe import CachedProbe
 
-MOST_FILES = 100
+MOST_FILES = 100  # paths in one item
 
 
-class MissingFiles(TypedDict):
+class PackageFiles(TypedDict):
+    package: Package
+    severity: Severity
     file: Annotated[str, "The file that matters most, as it is recorded."]
     files: Annotated[Sequence[str], "The first hundred such files."]
     count: Annotated[int, "How many there are."]
@@ -29,39 +31,38 @@ class MissingFiles(TypedDict):
     modules: Annotated[
         Sequence[str], "The top-level modules, if an import is known to need the file."
     ]
-    checkout: Annotated[str, "The source of an editable install, if that is gone."]
 
 
-class DamagedFiles(TypedDict):
-    file: Annotated[str, "The file that matters most, as it is recorded."]
-    files: Annotated[Sequence[str], "The first hundred such files."]
-    count: Annotated[int, "How many there are."]
-    location: Annotated[str, "The folder that the paths start from."]
-    modules: Annotated[
-        Sequence[str], "The top-level modules, if an import is known to need the file."
+class MissingFiles(PackageFiles):
+    packages: Packages
+    checkout: Annotated[
+        Optional[str], "The source folder of an editable install, if that is missing."
     ]
+
+
+class DamagedFiles(PackageFiles):
     fault: Annotated[str, "`empty`, `truncated`, `lfs`, `misaligned`, `corrupt` or `edited`."]
-    detail: Annotated[str, "What is true of the file, as the rest of a sentence."]
+    detail: Annotated[str, "The damage in words, such as `is empty`."]
 
 
 class StaleFile(TypedDict):
+    package: Package
     file: Annotated[str, "The stale file or folder."]
-    hides: Annotated[str, "The recorded file."]
+    hides: Annotated[str, "The recorded file that it shadows."]
     modules: Annotated[Sequence[str], "The package's top-level modules."]
 
 
 class PipLeftovers(TypedDict):
+    severity: Severity
     location: Annotated[str, "The folder."]
-    names: Annotated[Sequence[str], "The entries, which start with `~`."]
+    names: Annotated[Sequence[str], "The leftover files and folders, whose names start with `~`."]
     paths: Annotated[Sequence[str], "Their full paths."]
-    lost: Annotated[Sequence[str], "`name==version` of those that were never replaced."]
-    modules: Annotated[Sequence[str], "The top-level modules of those."]
+    lost: Annotated[Sequence[str], "`name==version` of each package that was not installed again."]
+    modules: Annotated[Sequence[str], "The top-level modules of those packages."]
 
 
 FACTS = (
-    items_fact(
-        "files.missing", MissingFiles, "Packages that lack files which their installer recorded."
-    ),
+    items_fact("files.missing", MissingFiles, "Packages whose recorded files are missing."),
     items_fact(
         "files.damaged", DamagedFiles, "Packages with files that are not as they were installed."
     ),
@@ -69,7 +70,7 @@ FACTS = (
     items_fact(
         "files.stale",
         StaleFile,
-        "Packages in which a file that nothing records is imported in place of a recorded one.",
+        "Packages in which an unrecorded file is imported instead of a recorded one.",
     ),
     items_fact(
         "files.leftovers",
@@ -80,16 +81,17 @@ FACTS = (
 
 
 def probe(env: StaticEnvironment) -> Facts:
-    impact, shared_files = env.impact, SharedFiles(env.inventory)
-    missing, damaged = [], []
+    grader, shared_files = env.file_severity, SharedFiles(env.inventory)
+    missing: list[MissingFiles] = []
+    damaged: list[DamagedFiles] = []
     for distribution in (*env.inventory.active.values(), *_conda_libraries(env)):
-        faults = dict(_faults(distribution, env, shared_files))
-        if gone := [path for path, damage in faults.items() if damage is MISSING]:
-            missing.append(_missing(distribution, gone, impact))
+        found = dict(_find_damage(distribution, env, shared_files))
+        if deleted := [path for path, damage in found.items() if damage is MISSING]:
+            missing.append(_missing(distribution, deleted, grader))
         elif distribution.checkout and not env.files.exists(distribution.checkout):
-            missing.append(_without_checkout(distribution, distribution.checkout))
-        if hurt := {path: damage for path, damage in faults.items() if damage is not MISSING}:
-            damaged.append(_damaged(distribution, hurt, impact))
+            missing.append(_missing_checkout(distribution, distribution.checkout))
+        if changed := {path: damage for path, damage in found.items() if damage is not MISSING}:
+            damaged.append(_damaged(distribution, changed, grader))
     return {
         "files.missing": missing,
         "files.damaged": damaged,
@@ -99,11 +101,11 @@ def probe(env: StaticEnvironment) -> Facts:
     }
 
 
-PROBE = CachedProbe("Files against their record", FACTS, probe)
+PROBE = CachedProbe("Missing and damaged files", FACTS, probe)
 
 
 def _conda_libraries(env: StaticEnvironment) -> Iterator[Distribution]:
-    """The libraries of conda's packages that are not Python distributions."""
+    """The libraries that conda installs outside site-packages, as one distribution per package."""
     inventory, prefix = env.inventory, env.interpreter.prefix
     for package in inventory.conda:
         libraries = tuple(
@@ -112,15 +114,23 @@ def _conda_libraries(env: StaticEnvironment) -> Iterator[Distribution]:
             if is_binary(file.path) and "site-packages" not in file.path
         )
         if libraries:
-            details = ("conda", package.name, None, (), (), libraries, True)
-            yield Distribution(package.name, package.version, prefix, prefix, *details)
+            yield Distribution(
+                package.name,
+                package.version,
+                metadata=prefix,
+                location=prefix,
+                installer="conda",
+                installed_as=package.name,
+                files=libraries,
+                recorded=True,
+            )
 
 
-def _faults(
+def _find_damage(
     distribution: Distribution, env: StaticEnvironment, shared_files: SharedFiles
 ) -> Iterator[tuple[str, Damage]]:
     failure = env.request.failure
-    # A crash with no message is reason enough to read the whole of what was being imported.
+    # A crash leaves no message, so hash every file of the package that was being imported.
     crashed = failure and failure.signal and {*failure.importing} & {*distribution.modules}
     hashes = env.request.hashes or bool(crashed)
     folder, binary_cache = os.path.join(distribution.location, ""), env.binary_cache
@@ -128,12 +138,12 @@ def _faults(
         if not is_dispensable(file.path):
             damage = examine(folder + file.path, file, binary_cache, hashes=hashes)
         elif env.request.hashes:
-            intact = has_digest(distribution.locate(file), file.digest, binary_cache.files)
+            intact = has_digest(distribution.locate(file), file.digest, env.files)
             damage = Damage("edited", WRONG_HASH) if intact is False else None
         else:
             continue
         if damage and (
-            damage is MISSING or not shared_files.explain(distribution, file, binary_cache.files)
+            damage is MISSING or not shared_files.is_overwritten(distribution, file, env.files)
         ):
             yield file.path, damage
     for path in distribution.unrecorded:
@@ -142,7 +152,9 @@ def _faults(
             yield path, damage
 
 
-def _item(distribution: Distribution, paths: list[str], file: str, severity: str) -> AnyItem:
+def _common_fields(
+    distribution: Distribution, paths: list[str], file: str, severity: Severity
+) -> PackageFiles:
     return {
         "package": distribution.name,
         "severity": severity,
@@ -154,36 +166,42 @@ def _item(distribution: Distribution, paths: list[str], file: str, severity: str
     }
 
 
-def _missing(distribution: Distribution, paths: list[str], impact: Impact) -> AnyItem:
-    severity, file = impact.of_files(distribution, paths)
+def _missing(distribution: Distribution, paths: list[str], grader: FileSeverity) -> MissingFiles:
+    severity, file = grader.of_files(distribution, paths)
     libraries = [path for path in paths if is_binary(path)]
-    # No import statement shows the need for a library that is opened through ctypes.
+    # A package may open its libraries through ctypes, which no import statement shows.
     if severity == "note" and libraries and len(libraries) == len(distribution.binaries):
         severity, file = "warning" if distribution.modules else "note", libraries[0]
-    users = [owner.name for owner, _ in impact.linked_against(file)] if libraries else []
-    packages = list(dict.fromkeys([distribution.name, *users]))
-    return {**_item(distribution, paths, file, severity), "packages": packages}
+    dependents = [linked.owner.name for linked in grader.linked_against(file)] if libraries else []
+    packages = list(dict.fromkeys([distribution.name, *dependents]))
+    fields = _common_fields(distribution, paths, file, severity)
+    return {**fields, "packages": packages, "checkout": None}
 
 
-def _without_checkout(distribution: Distribution, checkout: str) -> AnyItem:
-    """A note, since an image often runs the same code from its working folder."""
-    item = _item(distribution, [checkout], checkout, "note")
-    return {**item, "checkout": checkout, "modules": distribution.modules}
+def _missing_checkout(distribution: Distribution, checkout: str) -> MissingFiles:
+    """This is only a note, since a container often has the same code in its working folder."""
+    fields = _common_fields(distribution, [checkout], checkout, "note")
+    return {**fields, "packages": (), "checkout": checkout, "modules": distribution.modules}
 
 
-def _damaged(distribution: Distribution, faults: Mapping[str, Damage], impact: Impact) -> AnyItem:
-    paths = [path for path, damage in faults.items() if damage.fault != "edited"]
-    severity: Severity
-    severity, file = impact.of_files(distribution, paths) if paths else ("note", min(faults))
-    # Files are deleted and edited on purpose, but nobody means to cut one short.
-    severity = most_severe([severity, "warning"]) if paths else severity
-    return {**_item(distribution, paths or list(faults), file, severity), **faults[file]._asdict()}
+def _damaged(
+    distribution: Distribution, found: Mapping[str, Damage], grader: FileSeverity
+) -> DamagedFiles:
+    broken = [path for path, damage in found.items() if damage.fault != "edited"]
+    if broken:
+        severity, file = grader.of_files(distribution, broken)
+        # People delete and edit files on purpose, but nobody truncates one on purpose.
+        fields = _common_fields(distribution, broken, file, most_severe([severity, "warning"]))
+    else:
+        fields = _common_fields(distribution, list(found), min(found), "note")
+    damage = found[fields["file"]]
+    return {**fields, "fault": damage.fault, "detail": damage.detail}
 
 
-def _stale(env: StaticEnvironment, shared_files: SharedFiles) -> Iterator[AnyItem]:
+def _stale(env: StaticEnvironment, shared_files: SharedFiles) -> Iterator[StaleFile]:
     for distribution in env.inventory.active.values():
-        for stale, hidden in shared_files.hidden(distribution, env.finder):
-            if not shared_files.owners(distribution, stale):
+        for stale, hidden in shared_files.shadowed(distribution, env.finder):
+            if not shared_files.other_owners(distribution, stale):
                 yield {
                     "package": distribution.name,
                     "file": os.path.join(distribution.location, stale.partition("/__init__.")[0]),
@@ -192,10 +210,10 @@ def _stale(env: StaticEnvironment, shared_files: SharedFiles) -> Iterator[AnyIte
                 }
 
 
-def _leftovers(env: StaticEnvironment) -> Iterator[AnyItem]:
-    """pip renames what it is about to replace, turning the first letter into `~`."""
+def _leftovers(env: StaticEnvironment) -> Iterator[PipLeftovers]:
+    """Before pip replaces a file or folder, it renames it so that the first letter is `~`."""
     files = env.files
-    for folder in {os.path.realpath(entry): entry for entry in env.interpreter.path}.values():
+    for folder in {files.realpath(entry): entry for entry in env.interpreter.path}.values():
         names = [name for name in files.names(folder) if name.startswith("~")]
         if not names or not folder.endswith("-packages"):
             continue

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator, Sequence
-from typing import Annotated, TypedDict
+from typing import Annotated, Any, TypedDict
 
 from envdoctor.environment.distribution import Distribution, is_binary, is_dispensable, module_name
-from envdoctor.environment.integrity.impact import Impact, is_blamed
+from envdoctor.environment.integrity.file_severity import FileSeverity, is_blamed
 from envdoctor.environment.integrity.platform_check import Mismatch, PlatformCheck, is_tagged
 from envdoctor.environment.metadata import read_tag
 from envdoctor.model.facts import AnyItem, Fact, Facts, Kind, items_fact
@@ -42,9 +42,9 @@ def probe(env: StaticEnvironment) -> Facts:
     python = env.interpreter
     suffixes = python.extension_suffixes
     fit = PlatformCheck(python.binary, python.platform, python.version, suffixes, env.binary_cache)
-    impact = env.impact
-    judged = (_judge(found, fit, impact, env) for found in env.inventory.active.values())
-    items = [item for item in judged if item]
+    grader = env.file_severity
+    judged = (_judge(found, fit, grader, env) for found in env.inventory.active.values())
+    items: list[Any] = [item for item in judged if item]
     blamed = [item["mismatch"] for item in items if is_blamed(item, env.request.failure)]
     return {"binaries.foreign": items, "binaries.implicated": blamed}
 
@@ -64,7 +64,7 @@ def _binaries(distribution: Distribution) -> dict[str, str]:
 
 
 def _judge(
-    distribution: Distribution, fit: PlatformCheck, impact: Impact, env: StaticEnvironment
+    distribution: Distribution, fit: PlatformCheck, grader: FileSeverity, env: StaticEnvironment
 ) -> AnyItem | None:
     binaries = _binaries(distribution)
     unfit = {name: found for name, path in binaries.items() if (found := fit.mismatch(path))}
@@ -73,11 +73,11 @@ def _judge(
     suspects = {
         name: mismatch
         for name, mismatch in unfit.items()
-        if all_unfit or is_tagged(name) or impact.linked_against(name)
+        if all_unfit or is_tagged(name) or grader.linked_against(name)
     }
     suspects.update(_without_entry_point(binaries.keys() - unfit.keys(), binaries, fit))
     needed = [name for name in suspects if not _has_stand_in(name, binaries[name], env)]
-    severity, file = impact.of_files(distribution, needed) if needed else ("note", "")
+    severity, file = grader.of_files(distribution, needed) if needed else ("note", "")
     tag = read_tag(distribution.metadata, env.files) if suspects else None
     if severity == "note":
         if not suspects or not all_unfit or (tag or "any").endswith("any"):

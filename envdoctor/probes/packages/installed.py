@@ -1,16 +1,18 @@
-"""The installed distributions, their versions and who installed them."""
+"""Lists the installed distributions, with the version, installer and origin of each."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Annotated, TypedDict
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Optional, TypedDict
 
 from packaging.utils import canonicalize_name
 
+from envdoctor.environment.distribution import Distribution
 from envdoctor.environment.metadata import read_tag
-from envdoctor.imports.owners import main_module
+from envdoctor.imports.entry_modules import find_main_module
+from envdoctor.imports.finder import Module
 from envdoctor.model.errors import EnvdoctorError, suggestion
-from envdoctor.model.facts import Fact, Facts, Kind, Unknown, Version, items_fact
+from envdoctor.model.facts import Fact, Facts, Kind, Package, Unknown, Version, items_fact
 from envdoctor.model.versions import compare
 from envdoctor.probes.environment import StaticEnvironment
 from envdoctor.probes.probe import CachedProbe
@@ -18,15 +20,17 @@ from envdoctor.system.rule_data import table
 
 
 class InstalledPackage(TypedDict):
-    version: Annotated[Version, "Its version."]
+    package: Package
+    version: Annotated[Optional[Version], "Its version."]
     location: Annotated[str, "The folder that holds its modules."]
     modules: Annotated[Sequence[str], "Its top-level modules."]
     compiled: Annotated[bool, "Whether it has compiled libraries."]
 
 
 class JitFolder(TypedDict):
-    folder: Annotated[str, "The default, which may start with `~` or `$TMPDIR`."]
-    variable: Annotated[str, "The variable that moves it."]
+    package: Package
+    folder: Annotated[str, "The default folder, which may start with `~` or `$TMPDIR`."]
+    variable: Annotated[str, "The variable that chooses another folder."]
 
 
 FACTS = (
@@ -38,16 +42,16 @@ FACTS = (
         "Who installed it: `pip`, `uv`, `conda`, `debian` or another.",
         "the installer of {}",
     ),
-    Fact("installed_as.*", Kind.TEXT, "Its name to conda or Debian.", "the package holding {}"),
+    Fact("installed_as.*", Kind.TEXT, "Its conda or Debian package.", "the package holding {}"),
     Fact(
         "checkout.*", Kind.TEXT, "The source folder of an editable install.", "the checkout of {}"
     ),
-    Fact("source.*", Kind.TEXT, "The URL that it came from, if no index.", "the source of {}"),
+    Fact("source.*", Kind.TEXT, "Its URL, if it is not from an index.", "the source of {}"),
     Fact(
         "wheel.*",
         Kind.TEXT,
-        "The tag of its wheel, if it has compiled files. PyPI takes none that ends in "
-        "`-linux_x86_64` or the like, so that marks a build of one's own.",
+        "The tag of its wheel, if it has compiled files. PyPI refuses tags that end like "
+        "`-linux_x86_64`, so such a tag shows that the wheel was built locally.",
         "the wheel of {}",
     ),
     Fact(
@@ -65,7 +69,7 @@ FACTS = (
     Fact(
         "packages.needed",
         Kind.PACKAGES,
-        "What the modules named to `check` need; absent if none was named.",
+        "The packages that the modules given to `check` need; absent if none was given.",
     ),
 )
 
@@ -86,48 +90,55 @@ def probe(env: StaticEnvironment) -> Facts:
         }
         facts.update({f"{family}.{name}": value for family, value in details.items() if value})
     facts.update({f"conda.{package.name}": package.version for package in inventory.conda})
-    facts["packages.all"] = [
-        {
-            "package": found.name,
-            "version": found.version,
-            "location": found.checkout or found.location,
-            "modules": found.modules,
-            "compiled": bool(found.binaries),
-        }
-        for found in inventory.active.values()
-    ]
-    facts["packages.jit"] = [
-        {"package": name, "folder": jit["folder"], "variable": jit["variable"]}
-        for name, jit in table("jit-folders").items()
-        if name in inventory.active
-        and compare(inventory.active[name].version or "", jit.get("since", "0")) != -1
-    ]
-    facts["packages.needed"] = _needed(env) if env.request.modules else None
+    facts["packages.all"] = [_installed_package(found) for found in inventory.active.values()]
+    facts["packages.jit"] = list(_jit_folders(env))
+    facts["packages.needed"] = _needed_by_named(env) if env.request.modules else None
     return facts
 
 
 PROBE = CachedProbe("Installed packages", FACTS, probe)
 
 
-def _needed(env: StaticEnvironment) -> list[str]:
-    """The owners of all that the named modules import, and whatever those require."""
-    installed = env.inventory.active.values()
-    for name in env.request.modules:
-        top = name.partition(".")[0]
-        if env.finder.find(top) is None and not any(top in found.modules for found in installed):
-            modules = [module for found in installed for module in found.modules]
-            package = env.inventory.active.get(canonicalize_name(name))
-            own = package and main_module(package, env.finder)
-            hint = f" That package's module is {own.name}." if own else suggestion(top, modules)
-            raise EnvdoctorError(f"this environment has no module `{top}`.{hint}")
-    stdlib = env.interpreter.stdlib
-    reached = env.graph.reach(
-        env.request.modules,
-        enter=lambda module: (
-            "-packages" in (module.path or "") or stdlib not in (module.path or "")
-        ),
-    )
-    names = [*env.request.modules, *(module.name for module in reached)]
-    tops = {name.partition(".")[0] for name in names}
-    owners = [found.name for found in installed if tops.intersection(found.modules)]
-    return [found.name for found in env.inventory.with_dependencies(owners, extras=False)]
+def _installed_package(distribution: Distribution) -> InstalledPackage:
+    return {
+        "package": distribution.name,
+        "version": distribution.version,
+        "location": distribution.checkout or distribution.location,
+        "modules": distribution.modules,
+        "compiled": bool(distribution.binaries),
+    }
+
+
+def _jit_folders(env: StaticEnvironment) -> Iterator[JitFolder]:
+    for name, entry in table("jit-folders").items():
+        installed = env.inventory.active.get(name)
+        if installed and compare(installed.version or "", entry.get("since", "0")) != -1:
+            yield {"package": name, "folder": entry["folder"], "variable": entry["variable"]}
+
+
+def _needed_by_named(env: StaticEnvironment) -> list[str]:
+    """The packages that the named modules import, and the dependencies of those packages."""
+    named, stdlib = env.request.modules, env.interpreter.stdlib
+    for name in named:
+        _require_module(name, env)
+
+    def is_outside_stdlib(module: Module) -> bool:
+        return "-packages" in (module.path or "") or stdlib not in (module.path or "")
+
+    names = [*named, *(module.name for module in env.graph.reach(named, is_outside_stdlib))]
+    used = {owner for name in names for owner in env.owners.of_top_level(name)}
+    direct = [name for name, found in env.inventory.active.items() if found in used]
+    return [found.name for found in env.inventory.with_dependencies(direct, extras=False)]
+
+
+def _require_module(name: str, env: StaticEnvironment) -> None:
+    """Raises EnvdoctorError, with a hint, if the user named a module that is not installed."""
+    top_level, active = name.partition(".")[0], env.inventory.active
+    if env.finder.find(top_level) or env.owners.is_installed(top_level):
+        return
+    package = active.get(canonicalize_name(name))
+    if package and (main := find_main_module(package, env.finder)):
+        hint = f" That package's module is {main.name}."
+    else:
+        hint = suggestion(top_level, [m for found in active.values() for m in found.modules])
+    raise EnvdoctorError(f"this environment has no module `{top_level}`.{hint}")

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from typing import Annotated, TypedDict
 
 from envdoctor.environment.distribution import Distribution
-from envdoctor.imports.owners import first_needed
 from envdoctor.loader.elf.numpy_api import NumpyBuild, read_numpy_build
 from envdoctor.model.facts import AnyItem, Facts, Unknown, Version, items_fact
 from envdoctor.model.versions import compare, release
@@ -61,7 +60,7 @@ def _misfit(package: Distribution, numpy: str, env: StaticEnvironment) -> AnyIte
         return None
     others = _builds(binaries, env)
     paths = [path for path, other in others if (other == build if too_new else other.major < major)]
-    needed = first_needed(env.graph, package, env.request.modules, paths)
+    needed = env.reachability.first_needed(package, paths)
     # A module may be an optional bridge to NumPy, which a library of the package's own is not.
     optional = "numpy" not in package.required_names(extras=False) and all(
         map(env.finder.name_of, paths)

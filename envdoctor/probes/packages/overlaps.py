@@ -1,11 +1,11 @@
-"""Distributions that were installed over each other: two packages, or two versions of one."""
+"""Finds distributions that were installed over each other: two packages, or two versions of one."""
 
 from __future__ import annotations
 
 import os
 import re
 from collections.abc import Iterator, Sequence
-from typing import Annotated, TypedDict
+from typing import Annotated, Optional, TypedDict
 
 from packaging.utils import canonicalize_name
 
@@ -18,36 +18,43 @@ from envdoctor.environment.distribution import (
     module_name,
 )
 from envdoctor.environment.integrity.shared_files import SharedFiles
-from envdoctor.environment.inventory import by_metadata
-from envdoctor.model.facts import AnyItem, Facts, Package, Packages, Version, items_fact
+from envdoctor.environment.inventory import index_by_metadata
+from envdoctor.model.facts import Facts, Package, Packages, Severity, Version, items_fact
 from envdoctor.model.report import most_severe
 from envdoctor.probes.environment import StaticEnvironment
 from envdoctor.probes.probe import CachedProbe
 
-_NAMESPACE_LIMIT = 2048  # a licence header and one line of code
+_NAMESPACE_LIMIT = 2048  # bytes; enough for a licence header and one line of code
 _DECLARES_NAMESPACE = re.compile(r"extend_path|declare_namespace")
 
 
 class Overlap(TypedDict):
-    file: Annotated[str, "The outermost such file."]
-    count: Annotated[int, "How many there are."]
-    modules: Annotated[Sequence[str], "The top-level modules that hold them."]
-    winner: Annotated[Package, "The one whose copy of that file is on disk."]
-    keep: Annotated[Package, "The one that is most likely wanted."]
-    others: Annotated[Packages, "The rest."]
+    packages: Packages
+    severity: Severity
+    file: Annotated[str, "The outermost file that they share."]
+    count: Annotated[int, "How many files they share."]
+    modules: Annotated[Sequence[str], "The top-level modules of those files."]
+    winner: Annotated[Optional[Package], "The package whose copy of `file` is on disk."]
+    keep: Annotated[Package, "The package that the user most likely wants."]
+    others: Annotated[Packages, "The other packages."]
 
 
-class DuplicateInstall(TypedDict):
-    versions: Annotated[Sequence[str], "The versions, the one written last first."]
+class StaleFiles(TypedDict):
+    severity: Severity
+    modules: Annotated[Sequence[str], "The top-level modules, if files of two versions are mixed."]
+    stale: Annotated[Optional[str], "A file of another version that is still there."]
+    hides: Annotated[Optional[str], "The current file that the stale one shadows."]
+
+
+class DuplicateInstall(StaleFiles):
+    package: Package
+    versions: Annotated[Sequence[str], "The versions, starting with the one installed last."]
     copies: Annotated[int, "How many records there are in the folder."]
     location: Annotated[str, "The folder."]
-    modules: Annotated[Sequence[str], "The top-level modules, if files are mixed."]
-    stale: Annotated[str, "A file of another version that is still there."]
-    hides: Annotated[str, "The current file in whose place that one is imported."]
-    conda_name: Annotated[str, "The conda package, if conda installed one copy."]
-    conda_version: Annotated[Version, "The version that conda believes is there."]
-    conda_spec: Annotated[str, "That package, as `conda install` takes it."]
-    pip_version: Annotated[Version, "The version that pip installed beside it."]
+    conda_name: Annotated[Optional[str], "The conda package, if conda installed one copy."]
+    conda_version: Annotated[Optional[Version], "The version in conda's records."]
+    conda_spec: Annotated[Optional[str], "That package, as an argument for `conda install`."]
+    pip_version: Annotated[Optional[Version], "The version that pip installed beside it."]
 
 
 FACTS = (
@@ -59,7 +66,7 @@ FACTS = (
     items_fact(
         "overlaps.doubled",
         DuplicateInstall,
-        "Distributions of which one folder holds several versions, or conda's and pip's.",
+        "Distributions that are in one folder in several versions, or from both conda and pip.",
     ),
 )
 
@@ -67,22 +74,22 @@ FACTS = (
 def probe(env: StaticEnvironment) -> Facts:
     shared_files = SharedFiles(env.inventory)
     return {
-        "overlaps.shared": list(_shared(env, shared_files)),
-        "overlaps.doubled": list(_doubled(env, shared_files)),
+        "overlaps.shared": list(_overlaps(env, shared_files)),
+        "overlaps.doubled": list(_duplicates(env, shared_files)),
     }
 
 
 PROBE = CachedProbe("Packages installed over each other", FACTS, probe)
 
 
-def _shared(env: StaticEnvironment, shared_files: SharedFiles) -> Iterator[AnyItem]:
+def _overlaps(env: StaticEnvironment, shared_files: SharedFiles) -> Iterator[Overlap]:
     active = set(env.inventory.active.values())
     groups: dict[str, tuple[dict[Distribution, None], set[str]]] = {}
-    for pair in shared_files.neighbours():
-        # Package managers settle such conflicts themselves.
+    for pair in shared_files.pairs_sharing_a_module():
+        # conda and dpkg resolve conflicts between their own packages.
         if not active.issuperset(pair) or all(found.installed_as for found in pair):
             continue
-        for path in _contested(*pair, env, shared_files):
+        for path in _conflicting_paths(*pair, env, shared_files):
             members, paths = groups.setdefault(re.split(r"[/.]", path)[0], ({}, set()))
             members.update(dict.fromkeys(pair))
             paths.add(path)
@@ -93,24 +100,25 @@ def _shared(env: StaticEnvironment, shared_files: SharedFiles) -> Iterator[AnyIt
         yield _overlap(group, paths, env, shared_files)
 
 
-def _contested(
+def _conflicting_paths(
     one: Distribution, other: Distribution, env: StaticEnvironment, shared_files: SharedFiles
 ) -> Iterator[str]:
-    """Files that both record, and those that hide the other's, as magic/ does magic.py."""
+    """The files that both record, and those that shadow the other's, as magic/ does magic.py."""
     ours, theirs = shared_files.record(one), shared_files.record(other)
     for path in ours.keys() & theirs.keys():
-        if _clash(ours[path], theirs[path], one, env):
+        if _differ(ours[path], theirs[path], one, env):
             yield path
     for loser, record in ((one, theirs), (other, ours)):
-        yield from (got for got, _ in shared_files.hidden(loser, env.finder) if got in record)
+        yield from (got for got, _ in shared_files.shadowed(loser, env.finder) if got in record)
 
 
-def _clash(
+def _differ(
     ours: RecordedFile, theirs: RecordedFile, owner: Distribution, env: StaticEnvironment
 ) -> bool:
+    """Whether two records of one path have different code. Namespace stubs do not count."""
     if is_dispensable(ours.path) or not (module_name(ours.path) or is_binary(ours.path)):
         return False
-    # conda and pip spell a digest differently.
+    # conda writes a digest in hexadecimal and pip in base64, so those cannot be compared.
     comparable = ours.digest and len(ours.digest) == len(theirs.digest)
     resized = None not in (ours.size, theirs.size) and ours.size != theirs.size
     if not (resized or (comparable and ours.digest != theirs.digest)):
@@ -128,31 +136,33 @@ def _overlap(
     paths: set[str],
     env: StaticEnvironment,
     shared_files: SharedFiles,
-) -> AnyItem:
+) -> Overlap:
     file = min(paths, key=lambda path: (path.count("/"), "__init__" not in path, path))
     holders = [found for found in group if file in shared_files.record(found)]
-    winner = next((found for found in holders if shared_files.holds(found, file, env.files)), None)
+    winner = next(
+        (found for found in holders if shared_files.is_on_disk(found, file, env.files)), None
+    )
     installed = env.inventory.active.values()
     required = {name for found in installed for name in found.required_names(extras=False)}
-    # If nothing asks for either, the one that was overwritten is the one that stopped working.
+    # Keep one that is required. Otherwise keep the overwritten one, since it stopped working.
     keep = max(group, key=lambda found: (found.name in required, found is not winner))
-    # One that requires the other replaces its files on purpose.
-    planned = winner is not None and all(
+    # A package that requires the other one replaces its files on purpose.
+    is_intended = winner is not None and all(
         found is winner or found.name in winner.required_names(extras=False) for found in group
     )
     return {
         "packages": [found.name for found in group],
-        "severity": "note" if planned else "warning",
+        "severity": "note" if is_intended else "warning",
         "file": file,
         "count": len(paths),
         "modules": sorted({re.split(r"[/.]", path)[0] for path in paths}),
-        "winner": winner and winner.name,
+        "winner": winner.name if winner else None,
         "keep": keep.name,
         "others": [found.name for found in group if found is not keep],
     }
 
 
-def _doubled(env: StaticEnvironment, shared_files: SharedFiles) -> Iterator[AnyItem]:
+def _duplicates(env: StaticEnvironment, shared_files: SharedFiles) -> Iterator[DuplicateInstall]:
     inventory = env.inventory
     in_conda = _conda_records(env)
     copies: dict[tuple[str, str], list[Distribution]] = {}
@@ -163,7 +173,7 @@ def _doubled(env: StaticEnvironment, shared_files: SharedFiles) -> Iterator[AnyI
         others = [found for found in beside if found.version != current.version]
         by_pip = next((found for found in [current, *others] if not found.installed_as), None)
         conda = in_conda.get((current.name, current.location)) if by_pip else None
-        # One conda or Debian package may hold several records, and a checkout gathers old ones.
+        # A conda or Debian package may have several records, and a checkout keeps its old ones.
         if by_pip is None or current.checkout or not (others or conda):
             continue
         yield {
@@ -171,11 +181,11 @@ def _doubled(env: StaticEnvironment, shared_files: SharedFiles) -> Iterator[AnyI
             "versions": [found.version or "an unknown version" for found in (current, *others)],
             "copies": len(beside),
             "location": current.location,
-            "conda_name": conda and conda.name,
-            "conda_version": conda and conda.version,
-            "conda_spec": conda and conda.spec,
-            "pip_version": conda and by_pip.version,
-            **_mixture(current, others, env, shared_files),
+            "conda_name": conda.name if conda else None,
+            "conda_version": conda.version if conda else None,
+            "conda_spec": conda.spec if conda else None,
+            "pip_version": by_pip.version if conda else None,
+            **_stale_files(current, others, env, shared_files),
         }
 
 
@@ -184,21 +194,21 @@ def _conda_records(env: StaticEnvironment) -> dict[tuple[str, str], CondaPackage
     inventory = env.inventory
     packages = {package.name: package for package in inventory.conda}
     records: dict[tuple[str, str], CondaPackage] = {}
-    for metadata, (name, _) in by_metadata(inventory.conda_files.items()).items():
+    for metadata, (name, _) in index_by_metadata(inventory.conda_files.items()).items():
         folder, base = os.path.split(metadata)
         records[canonicalize_name(os.path.splitext(base)[0].split("-")[0]), folder] = packages[name]
     return records
 
 
-def _mixture(
+def _stale_files(
     current: Distribution,
     others: Sequence[Distribution],
     env: StaticEnvironment,
     shared_files: SharedFiles,
-) -> AnyItem:
-    """Old source that nothing imports any more is harmless. Old binaries get loaded."""
-    for stale, hidden in shared_files.hidden(current, env.finder) if others else ():
-        severity = most_severe(["warning", env.impact.of_files(current, [hidden])[0]])
+) -> StaleFiles:
+    """The files left by other versions. Old binaries may be loaded, but old source is not."""
+    for stale, hidden in shared_files.shadowed(current, env.finder) if others else ():
+        severity = most_severe(["warning", env.file_severity.of_files(current, [hidden])[0]])
         return {"severity": severity, "stale": stale, "hides": hidden, "modules": current.modules}
     recorded = {file.path for file in current.files}
     paths = [file.path for other in others for file in other.files if file.path not in recorded]
@@ -212,5 +222,6 @@ def _mixture(
     return {
         "severity": "warning" if compiled else "note",
         "stale": next(iter(compiled or left), None),
+        "hides": None,
         "modules": current.modules if left else (),
     }

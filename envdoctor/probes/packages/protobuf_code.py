@@ -7,7 +7,7 @@ import re
 from typing import Annotated, NamedTuple, TypedDict
 
 from envdoctor.environment.distribution import Distribution
-from envdoctor.imports.owners import first_needed, main_module
+from envdoctor.imports.entry_modules import find_main_module
 from envdoctor.model.facts import AnyItem, Facts, Version, items_fact
 from envdoctor.model.versions import compare, release
 from envdoctor.probes.environment import StaticEnvironment
@@ -58,7 +58,7 @@ def _item(package: Distribution, runtime: str, env: StaticEnvironment) -> AnyIte
     if not any(_misfit(path, runtime, env) for path in sample):
         return None
     misfits = {path: misfit for path in paths if (misfit := _misfit(path, runtime, env))}
-    needed = first_needed(env.graph, package, env.request.modules, misfits)
+    needed = env.reachability.first_needed(package, misfits)
     path = needed.path if needed and needed.path else next(iter(misfits))
     if misfits[path].below and _chooses_runtime(package, env):
         return None
@@ -93,5 +93,5 @@ def _misfit(path: str, runtime: str, env: StaticEnvironment) -> _Misfit | None:
 
 
 def _chooses_runtime(package: Distribution, env: StaticEnvironment) -> bool:
-    main = main_module(package, env.finder)
+    main = find_main_module(package, env.finder)
     return main is not None and _CHOOSES_RUNTIME in env.graph.source(main)

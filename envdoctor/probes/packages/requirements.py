@@ -1,18 +1,16 @@
-"""Declared requirements that are not met, weighed by whether an import is affected."""
+"""Finds declared requirements that are not met, and grades each by whether an import needs it."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
-from typing import Annotated, TypedDict
+from collections.abc import Collection, Iterator, Sequence
+from typing import Annotated, Optional, TypedDict
 
 from packaging.utils import canonicalize_name
 
 from envdoctor.environment.dependencies import Dependency, common_range
 from envdoctor.environment.distribution import Distribution
-from envdoctor.environment.integrity.impact import Impact
-from envdoctor.environment.requirements import allows
-from envdoctor.model.facts import AnyItem, Facts, Package, Packages, items_fact
+from envdoctor.model.facts import Facts, Package, Packages, Severity, items_fact
 from envdoctor.model.versions import compare
 from envdoctor.probes.environment import StaticEnvironment
 from envdoctor.probes.probe import CachedProbe
@@ -20,27 +18,36 @@ from envdoctor.system.rule_data import table
 
 
 class MissingRequirements(TypedDict):
-    requirements: Annotated[Sequence[str], "What is missing, as pip takes it."]
-    modules: Annotated[Sequence[str], "The module names that those probably have."]
-    imports: Annotated[str, "A missing module that it is certain to import."]
-    through: Annotated[str, "Which package asks for which of its extras."]
+    package: Package
+    severity: Severity
+    requirements: Annotated[Sequence[str], "What is missing, as arguments for pip."]
+    modules: Annotated[Sequence[str], "The likely names of their modules."]
+    imports: Annotated[Optional[str], "A missing module that the package imports."]
+    through: Annotated[Optional[str], "For a requirement of an extra: who asks for that extra."]
 
 
 class VersionConflict(TypedDict):
+    package: Package
+    packages: Packages
+    severity: Severity
     demands: Annotated[Sequence[str], "Who requires what, in words."]
-    requirement: Annotated[str, "A range that settles it, as pip takes it."]
-    dependants: Annotated[Packages, "The packages that rule the version out."]
+    requirement: Annotated[str, "A range that ends the conflict, as an argument for pip."]
+    dependants: Annotated[Packages, "The packages that exclude the installed version."]
     modules: Annotated[Sequence[str], "The top-level modules of the package."]
 
 
 class RequiredRange(TypedDict):
-    provider: Annotated[Package, "The other package."]
+    package: Package
+    provider: Annotated[Package, "The package that is required."]
     range: Annotated[str, "The versions that it accepts, such as `>=2.0.2`."]
 
 
 class RequiresNewerPython(TypedDict):
+    package: Package
+    packages: Packages
+    severity: Severity
     needs: Annotated[str, "The bound in its `Requires-Python`."]
-    older: Annotated[str, "A requirement for its earlier releases."]
+    older: Annotated[Optional[str], "A requirement for its earlier releases."]
 
 
 FACTS = (
@@ -52,7 +59,7 @@ FACTS = (
     items_fact(
         "requirements.conflicts",
         VersionConflict,
-        "Packages that are installed in a version which another one rules out.",
+        "Packages that are installed in a version which another package excludes.",
     ),
     items_fact(
         "requirements.ranges",
@@ -68,7 +75,7 @@ FACTS = (
 
 
 def probe(env: StaticEnvironment) -> Facts:
-    active, impact = env.inventory.active, env.impact
+    active = env.inventory.active
     missing: dict[Distribution, list[Dependency]] = {}
     present: dict[str, list[Dependency]] = {}
     for dependency in env.dependencies:
@@ -76,28 +83,28 @@ def probe(env: StaticEnvironment) -> Facts:
             present.setdefault(dependency.name, []).append(dependency)
         else:
             missing.setdefault(dependency.dependent, []).append(dependency)
-    conflicts = (_conflict(active[name], wanted, impact) for name, wanted in present.items())
+    conflicts = (_conflict(active[name], wanted, env) for name, wanted in present.items())
+    limited = (d for wanted in present.values() for d in wanted if d.requirement.specifier)
     return {
-        "requirements.missing": [_missing(*entry, impact, env) for entry in missing.items()],
+        "requirements.missing": [_missing(*entry, env) for entry in missing.items()],
         "requirements.conflicts": [item for item in conflicts if item],
-        "requirements.ranges": [
-            {
-                "package": dependency.dependent.name,
-                "provider": name,
-                "range": str(dependency.requirement.specifier),
-            }
-            for name, wanted in present.items()
-            for dependency in wanted
-            if dependency.requirement.specifier
-        ],
-        "requirements.python": list(_too_new(env)),
+        "requirements.ranges": [_required_range(dependency) for dependency in limited],
+        "requirements.python": list(_needing_newer_python(env)),
     }
 
 
 PROBE = CachedProbe("Declared requirements", FACTS, probe)
 
 
-def _too_new(env: StaticEnvironment) -> Iterator[AnyItem]:
+def _required_range(dependency: Dependency) -> RequiredRange:
+    return {
+        "package": dependency.dependent.name,
+        "provider": dependency.name,
+        "range": str(dependency.requirement.specifier),
+    }
+
+
+def _needing_newer_python(env: StaticEnvironment) -> Iterator[RequiresNewerPython]:
     python = ".".join(map(str, env.interpreter.version))
     for found in env.inventory.active.values():
         oldest = found.age_hints.oldest_python
@@ -112,78 +119,88 @@ def _too_new(env: StaticEnvironment) -> Iterator[AnyItem]:
 
 
 def _likely_modules(name: str) -> list[str]:
-    """What is not installed cannot say which modules it has, but most follow its name."""
+    """Guess the modules of a package that is not installed. Most are named after it."""
     known = [module for module, owner in table("module-owners").items() if owner == name]
     bare = re.sub(r"^python-|^py-?|-py(thon)?$|-(binary|headless|cpu)$", "", name)
     return list(dict.fromkeys([*known, name.replace("-", "_"), bare.replace("-", "_")]))
 
 
 def _missing(
-    dependent: Distribution, wanted: Sequence[Dependency], impact: Impact, env: StaticEnvironment
-) -> AnyItem:
-    # A module may come from a package of another name, such as psycopg2-binary.
+    dependent: Distribution, wanted: Sequence[Dependency], env: StaticEnvironment
+) -> MissingRequirements:
+    # A package of another name may supply the module, as psycopg2-binary does.
     guesses = (_likely_modules(dependency.name) for dependency in wanted)
-    lacking = [name for names in guesses if not any(map(env.finder.find, names)) for name in names]
-
-    def absent(asked: set[str]) -> str | None:
-        spellings = set(map(canonicalize_name, lacking))
-        named = (name for name in sorted(asked) if canonicalize_name(name) in spellings)
-        return next((name for name in named if not env.finder.find(name)), None)
-
-    certain = absent(impact.certain(dependent)) if lacking else None
-    # conda and Debian split packages up on purpose, and keep the metadata as it was.
-    public = lacking and not certain and not dependent.installed_as
-    imported = certain or (absent(impact.public(dependent)) if public else None)
-    if public and not imported:
-        imported = _named_out_of_sight(lacking, dependent, impact, env)
+    modules = [name for names in guesses if not any(map(env.finder.find, names)) for name in names]
+    severity, imported = _grade_missing(modules, dependent, env) if modules else ("note", None)
     return {
         "package": dependent.name,
-        "severity": "error" if certain else "warning" if imported else "note",
+        "severity": severity,
         "requirements": list(dict.fromkeys(dependency.pip_argument for dependency in wanted)),
-        "modules": lacking,
+        "modules": modules,
         "imports": imported,
         "through": next((dependency.through for dependency in wanted if dependency.through), None),
     }
 
 
-def _named_out_of_sight(
-    lacking: Sequence[str], dependent: Distribution, impact: Impact, env: StaticEnvironment
+def _grade_missing(
+    modules: Sequence[str], dependent: Distribution, env: StaticEnvironment
+) -> tuple[Severity, str | None]:
+    """How much the package needs these missing modules, and the one that shows it."""
+    spellings = set(map(canonicalize_name, modules))
+
+    def first_missing(requested: Collection[str]) -> str | None:
+        named = (name for name in sorted(requested) if canonicalize_name(name) in spellings)
+        return next((name for name in named if not env.finder.find(name)), None)
+
+    if imported := first_missing(env.reachability.needed_by_entries(dependent)):
+        return "error", imported
+    # conda and Debian split packages on purpose, and leave the metadata unchanged.
+    if dependent.installed_as:
+        return "note", None
+    imported = first_missing(env.reachability.needed_by_public_modules(dependent))
+    imported = imported or _imported_by_string(modules, dependent, env)
+    return "warning" if imported else "note", imported
+
+
+def _imported_by_string(
+    modules: Sequence[str], dependent: Distribution, env: StaticEnvironment
 ) -> str | None:
-    """A compiled module, and a package that calls `__import__`, show only the name."""
-    for name in sorted(impact.certain(dependent)):
-        module = env.finder.find(name) if name.partition(".")[0] in dependent.modules else None
+    """A module whose name occurs in an extension module, or in a package that uses `__import__`."""
+    for name in sorted(env.reachability.needed_by_entries(dependent)):
+        module = env.finder.find(name) if dependent.has_module(name) else None
         if module is None or module.path is None:
             continue
         if module.kind == "extension":
-            content, shape = env.files.read(module.path) or b"", "{0}(?<![a-z]{0})(?![a-z])"
+            content, pattern = env.files.read(module.path) or b"", "{0}(?<![a-z]{0})(?![a-z])"
         else:
-            content, shape = env.graph.source(module), "[\"']{0}[\"']"
+            content, pattern = env.graph.source(module), "[\"']{0}[\"']"
             if "." in name or b"__import__(" not in content:
                 continue
-        for wanted in lacking:
-            if re.search(shape.format(re.escape(wanted)).encode(), content):
+        for wanted in modules:
+            if re.search(pattern.format(re.escape(wanted)).encode(), content):
                 return wanted
     return None
 
 
 def _conflict(
-    installed: Distribution, wanted: Sequence[Dependency], impact: Impact
-) -> AnyItem | None:
-    broken = [d for d in wanted if not allows(d.requirement.specifier, installed.version)]
+    installed: Distribution, wanted: Sequence[Dependency], env: StaticEnvironment
+) -> VersionConflict | None:
+    broken = [dependency for dependency in wanted if not dependency.is_met_by(installed)]
     if not broken:
         return None
-    # A package manager's own solver, with its patched ranges, has approved its pairs.
-    unsolved = [
+    # conda and Debian patch the ranges. If one of them installed both packages, it approved them.
+    unapproved = [
         d.dependent for d in broken if not (d.dependent.installed_as and installed.installed_as)
     ]
-    imported = any(impact.certain(found).intersection(installed.modules) for found in unsolved)
+    requested = (env.reachability.needed_by_entries(dependent) for dependent in unapproved)
+    is_imported = any(module in names for names in requested for module in installed.modules)
     met = [dependency for dependency in wanted if dependency not in broken]
-    dependants = list(dict.fromkeys(dependency.dependent.name for dependency in broken))
+    dependents = list(dict.fromkeys(dependency.dependent.name for dependency in broken))
     return {
         "package": installed.name,
-        "packages": dependants,
-        "dependants": dependants,
-        "severity": "warning" if imported else "note",
+        "packages": dependents,
+        "dependants": dependents,
+        "severity": "warning" if is_imported else "note",
         "demands": list(dict.fromkeys(map(_in_words, broken))),
         "requirement": f"{installed.name}{common_range(broken, met)}",
         "modules": installed.modules,
@@ -191,7 +208,6 @@ def _conflict(
 
 
 def _in_words(dependency: Dependency) -> str:
-    words = (
-        f"{dependency.dependent.label} requires {dependency.name}{dependency.requirement.specifier}"
-    )
+    wanted = f"{dependency.name}{dependency.requirement.specifier}"
+    words = f"{dependency.dependent.label} requires {wanted}"
     return f"{words} (as {dependency.through})" if dependency.through else words

@@ -232,11 +232,8 @@ def _describe_shadow(shadow: Shadow, source: Source, env: Environment) -> Shadow
 
 
 def _owner(module: str, folder: str, env: Environment) -> Distribution | None:
-    """This loads the inventory, which is slow, so it waits until something is hidden."""
-    if folder == env.interpreter.stdlib:
-        return None
-    found = (d for d in env.inventory.all if d.location == folder and module in d.modules)
-    return next(found, None)
+    """This reads the inventory, which is slow, so it is called only for a shadowed module."""
+    return None if folder == env.interpreter.stdlib else env.owners.in_folder(module, folder)
 
 
 def _grade_shadowed_stdlib(shadow: Shadow, source: Source, env: Environment) -> Severity:

@@ -1,0 +1,195 @@
+"""Grades a module that cannot be loaded, by which imports would reach it.
+
+error    The distribution's entry modules, or a module that the user named, must import it.
+warning  A public module directly under an entry module must import it.
+note     Anything else. Source can prove that a module is needed, but never that it is optional.
+
+Following imports is slow, so each walk goes only as far as a question needs.
+"""
+
+from __future__ import annotations
+
+import ast
+import functools
+from collections.abc import Collection, Iterable, Iterator, Sequence
+
+from envdoctor.environment.distribution import Distribution, is_binary, is_dispensable, module_name
+from envdoctor.imports.entry_modules import entry_modules
+from envdoctor.imports.finder import Module, with_parents
+from envdoctor.imports.graph import ImportGraph
+from envdoctor.imports.owners import Owners
+from envdoctor.imports.package_source import PackageSource
+from envdoctor.imports.statements import imported_names, parse
+from envdoctor.model.facts import Severity
+from envdoctor.model.failure import Failure
+
+
+class Reachability:
+    def __init__(
+        self, graph: ImportGraph, owners: Owners, named: Sequence[str], failure: Failure | None
+    ) -> None:
+        """`named` are the modules that the user asked to check."""
+        self.source = PackageSource(graph)
+        self.named = named
+        self._graph, self._finder, self._owners = graph, graph.finder, owners
+        self._known_to_be_used = [*named, *_modules_in(failure)]
+        self._named_walk = _Walk(graph.requested_names(named))
+        self._starts = functools.cache(self._find_starts)
+        self._entry_walk = functools.cache(self._walk_from_entries)
+        self._public_walk = functools.cache(self._walk_from_public_modules)
+
+    def severity(self, distribution: Distribution, module: str) -> Severity:
+        """How much it matters that this module of the distribution cannot be loaded."""
+        if self.is_needed_by_named(module):
+            return "error"
+        if self.is_beside_named(module):
+            return "note"
+        if self.is_needed(distribution, module):
+            return "error"
+        is_public = "._" not in module and self.is_direct_child(distribution, module)
+        if not is_public and self._is_unused_extension(distribution, module):
+            return "note"
+        return "warning" if module in self._public_walk(distribution) else "note"
+
+    def is_needed(self, distribution: Distribution, module: str) -> bool:
+        """Whether importing the distribution is certain to import this module of it."""
+        if module in self._starts(distribution):
+            return True
+        is_unused = self._is_unused_extension(distribution, module)
+        return not is_unused and module in self._entry_walk(distribution)
+
+    def first_needed(self, distribution: Distribution, paths: Collection[str]) -> Module | None:
+        """The first module among these absolute paths that importing the distribution loads."""
+        modules = map(self._finder.find, self._names(distribution, self._starts(distribution)))
+        return next((module for module in modules if module and module.path in paths), None)
+
+    def needed_by_entries(self, distribution: Distribution) -> Collection[str]:
+        """Every name that importing the distribution requests, whether it exists or not."""
+        return self._entry_walk(distribution).finish()
+
+    def needed_by_public_modules(self, distribution: Distribution) -> Collection[str]:
+        """Every name that its public modules request, whether it exists or not."""
+        return self._public_walk(distribution).finish()
+
+    def extensions_in_order(self, module: str) -> Iterator[str]:
+        """The extension modules, of any package, that importing a module loads, in their order."""
+        return self._graph.extensions_in_order(module, self._owners.is_installed)
+
+    def is_needed_by_named(self, module: str) -> bool:
+        return module in self._named_walk
+
+    def is_beside_named(self, module: str) -> bool:
+        """Whether the user named submodules of this module's package, and so only wants those."""
+        package = self.outer_package(module)
+        return any(self.outer_package(name) == package != name for name in self.named)
+
+    def outer_package(self, module: str) -> str:
+        """The module's outermost parent that is no namespace: `numpy`, or `google.protobuf`."""
+        parents = filter(None, map(self._finder.find, with_parents(module)))
+        return next((parent.name for parent in parents if parent.kind != "namespace"), module)
+
+    def is_direct_child(self, distribution: Distribution, module: str) -> bool:
+        """Whether the module is a package, or is directly under one, like `PyQt5.QtGui`."""
+        package = self.outer_package(module)
+        if package == module and "." in module and _is_in_data_folder(distribution, module):
+            return False
+        return module.count(".") <= package.count(".") + 1
+
+    def _is_unused_extension(self, distribution: Distribution, module: str) -> bool:
+        """Saves a walk for compiled plugins, which often cannot load in a healthy environment."""
+        found = self._finder.find(module)
+        is_extension = found is not None and found.kind == "extension"
+        return is_extension and not self.source.imports(distribution, module)
+
+    def _find_starts(self, distribution: Distribution) -> list[str]:
+        used = (name for name in self._known_to_be_used if distribution.has_module(name))
+        return [*entry_modules(distribution), *used]
+
+    def _walk_from_entries(self, distribution: Distribution) -> _Walk:
+        return _Walk(self._names(distribution, self._starts(distribution)))
+
+    def _walk_from_public_modules(self, distribution: Distribution) -> _Walk:
+        return _Walk(self._names(distribution, self._public_modules(distribution)))
+
+    def _names(self, distribution: Distribution, starts: Iterable[str]) -> Iterator[str]:
+        """The names that `starts` request, without following imports into other packages."""
+        return self._graph.requested_names(starts, lambda m: distribution.has_module(m.name))
+
+    def _public_modules(self, distribution: Distribution) -> list[str]:
+        """The public direct children, except those that the package treats as optional."""
+        recorded = (file.path for file in distribution.files if not is_dispensable(file.path))
+        paths = {name: path for path in recorded if (name := module_name(path))}
+        entries = entry_modules(distribution)
+        children = [
+            name
+            for name, path in paths.items()
+            if name.rpartition(".")[0] in ("", *entries)
+            or (is_binary(path) and self.is_direct_child(distribution, name))
+        ]
+        # Other packages import a compiled top-level module, even if its name is private.
+        public = [name for name in children if "._" not in name and not name.endswith("__mypyc")]
+        compiled = [name for name in public if is_binary(paths[name])]
+        sources = [n for n in public if "." in n and n not in compiled and self._finder.find(n)]
+        optional = self._optional_modules(entries, children, compiled)
+        return [name for name in (*sources, *compiled) if name not in optional]
+
+    def _optional_modules(
+        self, entries: Sequence[str], children: Sequence[str], compiled: Sequence[str]
+    ) -> set[str]:
+        """The children that an entry imports in a `try`, and the compiled speed-ups."""
+        optional = {
+            f"{entry}.{leaf}"
+            for entry in entries
+            for leaf, in_try in self._imports_anywhere(entry)
+            if in_try
+        }
+        imports = {i for name in children if compiled for i in self._imports_anywhere(name)}
+        # A top-level module is more than a speed-up if it is also imported outside a `try`.
+        return optional.union(
+            name
+            for name in compiled
+            if (name.rpartition(".")[2], True) in imports and (name, False) not in imports
+        )
+
+    def _imports_anywhere(self, name: str) -> Iterator[tuple[str, bool]]:
+        """The last part of each name that a module imports, and whether that is in a `try`."""
+        module = self._finder.find(name)
+        tree = parse(self._graph.source(module)) if module else None
+        nodes = list(ast.walk(tree)) if tree else []
+        in_try = {inner for node in nodes if isinstance(node, ast.Try) for inner in node.body}
+        for node in nodes:
+            yield from ((full.rpartition(".")[2], node in in_try) for full in imported_names(node))
+
+
+class _Walk:
+    """A set of module names that is filled from an iterator only as far as needed."""
+
+    def __init__(self, names: Iterator[str]) -> None:
+        self._pending = names
+        self._seen: set[str] = set()
+
+    def __contains__(self, name: str) -> bool:
+        while name not in self._seen and (found := next(self._pending, None)):
+            self._seen.add(found)
+        return name in self._seen
+
+    def finish(self) -> set[str]:
+        self._seen.update(self._pending)
+        return self._seen
+
+
+def _modules_in(failure: Failure | None) -> Iterator[str]:
+    """The modules that a failure shows to be in use."""
+    if failure is None:
+        return
+    yield from failure.importing
+    if missing := failure.missing_name:
+        yield ".".join(filter(None, [missing.module, missing.name]))
+        yield missing.name
+
+
+def _is_in_data_folder(distribution: Distribution, module: str) -> bool:
+    """Python takes any folder for a namespace, even a store of files beside the real package."""
+    paths = (file.path for file in distribution.files)
+    packages = {path.partition("/")[0] for path in paths if path.endswith("/__init__.py")}
+    return bool(packages) and module.partition(".")[0] not in packages
