@@ -1,7 +1,9 @@
-"""The layers of the package: which part may import which."""
+"""The rules of docs/architecture.md that can be checked in the source."""
 
 import ast
+import re
 
+from envdoctor.probes import registry
 from tests.support.command import ROOT
 
 # A part may import only from those in earlier rows.
@@ -77,3 +79,42 @@ def test_front_ends_work_only_through_the_doctor():
         if part_of(module) in FRONT_ENDS and not f"{name}.".startswith(allowed)
     ]
     assert forbidden == []
+
+
+READERS = ("environment", "imports", "loader", "probes")
+# These choose and start the interpreter, so they work on this machine's own files.
+ON_THE_HOST = ("discovery.py", "introspect.py")
+DIRECT_READ = re.compile(
+    r"open|read_bytes|open_regular|stat_or_none|(pathlib\.)?Path|(glob|shutil)\.\w+"
+    r"|os\.(access|listdir|l?stat|statvfs|open|readlink|scandir|walk)"
+    r"|os\.path\.(l?exists|getsize|isdir|isfile|islink|realpath|samefile)"
+)
+
+
+def test_the_environment_is_read_only_through_files():
+    paths = (path for part in READERS for path in (ROOT / "envdoctor" / part).rglob("*.py"))
+    direct = [
+        f"{path}:{node.lineno}"
+        for path in paths
+        if path.parent.name != "scripts" and path.name not in ON_THE_HOST
+        for node in ast.walk(ast.parse(path.read_text()))
+        if isinstance(node, (ast.Name, ast.Attribute)) and DIRECT_READ.fullmatch(ast.unparse(node))
+    ]
+    assert direct == []
+
+
+def test_every_probe_is_in_the_registry():
+    paths = (ROOT / "envdoctor/probes").glob("*/*.py")
+    probes = [f"{p.parent.name}.{p.stem}" for p in paths if "\nPROBE = " in p.read_text()]
+    assert sorted(probes) == sorted(registry.ALL)
+
+
+def test_the_paths_in_the_architecture_page_exist():
+    named = re.findall(
+        r"`([a-z_/0-9-]+\.(?:py|yaml))`", (ROOT / "docs/architecture.md").read_text()
+    )
+    paths = [name for name in named if "/" in name]
+    assert len(paths) > 10
+    assert [
+        p for p in paths if not (ROOT / p).exists() and not (ROOT / "envdoctor" / p).exists()
+    ] == []

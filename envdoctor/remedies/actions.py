@@ -1,13 +1,6 @@
 """The table of the actions that a rule's remedy can use, such as `install` and `set`.
 
-To add an action:
-
-1. Write a function `(Step, Snapshot) -> str | None` that renders its command, in `installers.py`,
-   `system_packages.py` or `shell.py`.
-2. Add one entry to `ACTIONS` below. Validation and reports need nothing else.
-3. List it in `schemas/rule.schema.json` and `docs/writing-rules.md`. A test checks both.
-
-`run --try-remedies` tries only the actions that `envdoctor/fix/` knows how to apply.
+`docs/architecture.md` says how to add one.
 """
 
 from __future__ import annotations

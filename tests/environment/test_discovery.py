@@ -1,4 +1,4 @@
-"""Which interpreter is examined."""
+"""Choosing the interpreter to examine."""
 
 import os
 import sys

@@ -1,4 +1,4 @@
-"""Distributions in every layout, and interpreters of every age."""
+"""The inventory reads every layout of installed distribution, on old and new Pythons."""
 
 import json
 import os

@@ -1,4 +1,4 @@
-"""The model of Python's import system, held against the real one."""
+"""The finder and the import graph, compared with what Python really imports."""
 
 import importlib.machinery
 import os

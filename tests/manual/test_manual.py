@@ -1,4 +1,4 @@
-"""The manual is true: its commands run, its links lead somewhere, and its references are fresh."""
+"""The manual's commands run, its links work, and its generated pages are up to date."""
 
 import re
 import shlex
@@ -16,7 +16,7 @@ from tests.support.venvs import Venv
 MANUAL = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 WRITTEN = [page for page in MANUAL if page.relative_to(ROOT).as_posix() not in PAGES]
 LOG = "ImportError: libGL.so.1: cannot open shared object file: No such file or directory"
-NEEDS_A_CLUSTER = re.compile(r"\b(ray|spark)\b")  # tests/remote starts those
+NEEDS_A_CLUSTER = re.compile(r"\b(ray|spark)\b")  # tests/cluster starts those
 each_page = pytest.mark.parametrize("page", MANUAL, ids=lambda page: page.name)
 
 
@@ -25,7 +25,7 @@ def blocks(page, *languages):
 
 
 def shell_lines(page):
-    """The envdoctor commands of its blocks and its prose, less those with a PLACEHOLDER."""
+    """The envdoctor commands of its blocks and its prose, except those with a PLACEHOLDER."""
     lines = [line for block in blocks(page, "sh") for line in block.splitlines()]
     lines += re.findall(r"(?m)^\$ (.*)", "".join(blocks(page, "console", "text")))
     prose = re.findall(r"`(envdoctor \w+ [^`]+)`", page.read_text())

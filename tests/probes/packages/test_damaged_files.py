@@ -1,4 +1,4 @@
-"""Files against their record."""
+"""Missing, damaged and leftover files of installed packages."""
 
 import json
 import shutil

@@ -1,4 +1,4 @@
-"""The same rules explain a failure under `run`, and keep out of one that is not theirs."""
+"""Under `run`, a broken package is blamed for a failure only if it caused that failure."""
 
 import json
 

@@ -1,4 +1,4 @@
-"""Each prediction is held against what the import really does."""
+"""Predictions of failing imports, each compared with what the import really does."""
 
 import sys
 
@@ -70,7 +70,7 @@ HAS_IT = {
 
 @pytest.mark.parametrize("use", ["from lib import old", "import lib as short\nkind = short.old"])
 @pytest.mark.parametrize("case", [*LACKS_IT, *HAS_IT])
-def test_a_name_is_lacking_only_if_plainly_so(venv, case, use):
+def test_a_name_is_reported_only_if_it_is_certainly_missing(venv, case, use):
     if case == "a submodule" and "short" in use:
         use = f"import lib.old\n{use}"
     files = {**LACKS_IT, **HAS_IT}[case]
@@ -108,7 +108,7 @@ def test_an_import_that_is_guarded_or_patched_is_no_fault(venv, source):
         ("", "from lib.tool import moved", "lib.tool.moved"),
     ],
 )
-def test_an_attribute_is_sought_in_what_the_word_stands_for(venv, start, use, wanted):
+def test_an_attribute_is_looked_up_in_the_module_that_was_imported(venv, start, use, wanted):
     files = {"__init__": f"from . import new\n{start}", "tool": "class tool: pass"}
     files["new"] = "def moved(): pass"
     venv.add("lib", files={f"lib/{name}.py": source for name, source in files.items()})
@@ -156,7 +156,7 @@ def test_a_missing_submodule_is_reported_with_its_place_and_a_way_back(venv):
     assert "lib==2.2.*" in found["remedies"][1]["command"]
 
 
-def test_a_package_that_two_others_have_left_behind_is_the_one_to_move(venv):
+def test_a_package_that_misses_names_in_two_others_is_the_one_to_upgrade(venv):
     venv.add("lib", "3.1")
     venv.add("other", "2.0")
     add_user(venv, "from lib import old", requires=["lib>=2.2.1"])
