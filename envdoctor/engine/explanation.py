@@ -10,7 +10,7 @@ from envdoctor.engine.evaluation import describe_environment
 from envdoctor.engine.findings import build_finding, shown
 from envdoctor.engine.matching import apply_rule, evaluate_for_each_item
 from envdoctor.engine.remedies import outline_remedies
-from envdoctor.engine.rule import Rule, as_list
+from envdoctor.engine.rule import FAILURE_PREFIXES, Rule, as_list
 from envdoctor.engine.scope import Scope
 from envdoctor.engine.templates import fill_with_stand_ins
 from envdoctor.model.facts import Kind, Unknown
@@ -30,7 +30,7 @@ def explain_rule(rule: Rule, snapshot: Snapshot) -> Explanation:
     checks = [
         check
         for check in when.checks
-        if not check.name.startswith(("log.", "failure."))
+        if not check.name.startswith(FAILURE_PREFIXES)
         and (scope.item is not None or not check.name.startswith("item."))
     ]
     applies: bool | None

@@ -8,9 +8,10 @@ from packaging.utils import canonicalize_name
 
 from envdoctor.engine.conditions import FactCheck, evaluate_condition
 from envdoctor.engine.declarations import ALL_DECLARATIONS
-from envdoctor.engine.matching import Match, SymptomMatch
-from envdoctor.engine.rule import as_list
+from envdoctor.engine.matching import Match
+from envdoctor.engine.rule import FAILURE_PREFIXES, as_list
 from envdoctor.engine.scope import Scope
+from envdoctor.engine.symptoms import SymptomMatch
 from envdoctor.engine.templates import fill_first_complete, fill_for_command
 from envdoctor.model.facts import Kind
 from envdoctor.model.report import Finding
@@ -78,7 +79,11 @@ def _describe_kernel_imports(match: Match) -> str | None:
 def _adds_information(check: FactCheck, match: Match) -> bool:
     """Whether a tested fact says something that the other rows of evidence do not."""
     family, _, key = check.name.partition(".")
-    if not check.holds or check.name == match.rule.each or family in ("item", "log", "failure"):
+    if (
+        not check.holds
+        or check.name == match.rule.each
+        or check.name.startswith(("item.", *FAILURE_PREFIXES))
+    ):
         return False
     if check.name == "host.os":  # users know their own operating system
         return False

@@ -2,32 +2,21 @@
 
 from __future__ import annotations
 
-import functools
 import os
-import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from packaging.utils import canonicalize_name
 
 from envdoctor.engine.conditions import ConditionResult, FactCheck, evaluate_condition
-from envdoctor.engine.rule import Rule
+from envdoctor.engine.rule import FAILURE_PREFIXES, Rule
 from envdoctor.engine.scope import Scope
+from envdoctor.engine.symptoms import SymptomMatch, find_symptom
 from envdoctor.engine.templates import fill_for_command
 from envdoctor.model.facts import AnyItem, Unknown
-from envdoctor.model.failure import Failure, Passage, Proximity
+from envdoctor.model.failure import Failure
 from envdoctor.model.report import SEVERITIES
 from envdoctor.model.snapshot import Snapshot
-
-
-class SymptomMatch(NamedTuple):
-    """The place in a log at which one of a rule's symptoms was found."""
-
-    line: str
-    groups: Mapping[str, str]
-    proximity: Proximity
-    length: int  # of the matched text: a longer match is a more specific one
-    column: int = 0  # where the matched text starts in the line
 
 
 class Match(NamedTuple):
@@ -55,28 +44,25 @@ class RuleResult(NamedTuple):
 
 
 def apply_rule(rule: Rule, snapshot: Snapshot, failure: Failure | None = None) -> RuleResult:
-    symptom_match = _find_symptom(rule, snapshot, failure) if failure else None
+    symptom_match = find_symptom(rule, snapshot, failure) if failure else None
     if symptom_match is None and not rule.predict:
         return RuleResult()
     matches: list[Match] = []
     unknown_reason = None
-    for scope, condition in evaluate_for_each_item(
-        rule, snapshot, symptom_match.groups if symptom_match else {}
-    ):
+    groups = symptom_match.groups if symptom_match else {}
+    with_symptom = snapshot.updated(symptom_match.facts) if symptom_match else snapshot
+    for scope, condition in evaluate_for_each_item(rule, with_symptom, groups):
         if condition.holds is None:
             unknown_reason = unknown_reason or condition.unknown_reason
-        seen = (
-            symptom_match
-            if symptom_match and failure and _is_about(scope.item, symptom_match, failure)
-            else None
-        )
-        if seen and failure and condition.holds is not False:
+        is_in_log = symptom_match and failure and _is_about(scope.item, symptom_match, failure)
+        if is_in_log and failure and condition.holds is not False:
             confirmed = _confirms(condition, failure)
-            matches.append(_build_match(rule, scope, condition, seen, confirmed=confirmed))
+            matches.append(_build_match(rule, scope, condition, symptom_match, confirmed=confirmed))
         elif condition.holds and rule.predict:
-            matches.append(_build_match(rule, scope._replace(groups={}), condition, None))
+            without_symptom = scope._replace(snapshot=snapshot, groups={})
+            matches.append(_build_match(rule, without_symptom, condition, None))
     if symptom_match and rule.conclusive and not any(match.symptom_match for match in matches):
-        scope = Scope(snapshot, rule.declarations, rule.each, None, symptom_match.groups)
+        scope = Scope(with_symptom, rule.declarations, rule.each, None, groups)
         matches.append(_build_match(rule, scope, ConditionResult(None, ()), symptom_match))
     return RuleResult(tuple(matches), None if matches else unknown_reason)
 
@@ -92,45 +78,13 @@ def evaluate_for_each_item(
         yield scope, evaluate_condition(when, scope)
 
 
-def _find_symptom(rule: Rule, snapshot: Snapshot, failure: Failure) -> SymptomMatch | None:
-    """The symptom that is nearest to the root error in the log."""
-    for text, proximity in failure.passages or [Passage(failure.text, Proximity.ROOT)]:
-        for symptom in rule.symptoms:
-            found = _compile(symptom.pattern).search(text) if symptom.pattern else None
-            if symptom.pattern and not found:
-                continue
-            named = found.groupdict() if found else {}
-            groups = {name: value for name, value in named.items() if value}
-            if not evaluate_condition(
-                symptom.when, Scope(snapshot, rule.declarations, groups=groups)
-            ).holds:
-                continue
-            if found:
-                line, column = _find_line(found)
-                return SymptomMatch(line, groups, proximity, len(found[0]), column)
-            return SymptomMatch(failure.error.partition("\n")[0], groups, Proximity.ROOT, 0)
-    return None
-
-
-@functools.cache
-def _compile(pattern: str) -> re.Pattern[str]:
-    """The rules have more patterns than fit in the cache of the `re` module."""
-    return re.compile(pattern, re.MULTILINE)
-
-
 def _confirms(condition: ConditionResult, failure: Failure) -> bool:
     """Whether a probed fact supports the symptom. A fact that came from the log does not count."""
     return bool(condition.holds) and any(
-        not check.name.startswith(("failure.", "log."))
-        and check.name not in failure.environment_facts
+        not check.name.startswith(FAILURE_PREFIXES) and check.name not in failure.environment_facts
         for check in condition.checks
         if check.holds
     )
-
-
-def _find_line(found: re.Match[str]) -> tuple[str, int]:
-    start = found.string.rfind("\n", 0, found.start()) + 1
-    return found.string[start:].partition("\n")[0].strip(), found.start() - start
 
 
 def _is_about(item: AnyItem | None, symptom_match: SymptomMatch, failure: Failure) -> bool:

@@ -10,6 +10,9 @@ from envdoctor.engine.declarations import Declarations
 RULE_SCHEMA = "1"
 TRUE_WORDS = ("true", "yes")
 FALSE_WORDS = ("false", "no")
+SYMPTOM_KEYS = ("pattern", "removed_name")  # any other key of a symptom is a test
+# The prefixes of the names that describe a failure, and not the environment.
+FAILURE_PREFIXES = ("log.", "failure.", "removed.")
 # The names that `rank` may have. A higher rank comes first. A rule may also give the number.
 RANK_TIERS = {"root-cause": 4, "specific": 0, "general": -2, "catch-all": -4, "last-resort": -9}
 
@@ -30,6 +33,8 @@ def is_true(word: str) -> bool:
 class Symptom(NamedTuple):
     pattern: str | None
     when: When
+    # If given, the symptom is an error about a removed name, and these groups are set to that name.
+    removed_name: tuple[str, ...] = ()
 
 
 class Rule(NamedTuple):
@@ -95,4 +100,5 @@ def build_rule(data: Mapping[str, Any], path: str, declarations: Declarations) -
 def _build_symptom(data: str | Mapping[str, Any]) -> Symptom:
     if isinstance(data, str):
         return Symptom(data, {})
-    return Symptom(data.get("pattern"), {key: data[key] for key in data if key != "pattern"})
+    when = {key: data[key] for key in data if key not in SYMPTOM_KEYS}
+    return Symptom(data.get("pattern"), when, tuple(as_list(data.get("removed_name"))))

@@ -9,7 +9,7 @@ from typing import Any
 from envdoctor.engine.comparisons import find_mistake_in_test
 from envdoctor.engine.conditions import CONNECTIVES
 from envdoctor.engine.declarations import ALL_DECLARATIONS
-from envdoctor.engine.rule import FALSE_WORDS, RANK_TIERS, RULE_SCHEMA, TRUE_WORDS
+from envdoctor.engine.rule import FALSE_WORDS, RANK_TIERS, RULE_SCHEMA, SYMPTOM_KEYS, TRUE_WORDS
 from envdoctor.engine.rule_tests import EXPECTATIONS, parse_facts
 from envdoctor.engine.templates import find_placeholders, has_stray_brace, substitute
 from envdoctor.model.errors import suggestion
@@ -103,8 +103,14 @@ class Validation:
             return
         if "pattern" in symptom:
             self._check_pattern(symptom["pattern"], (*place, "pattern"))
-        if list(symptom) != ["pattern"]:
-            self._check_condition({key: symptom[key] for key in symptom if key != "pattern"}, place)
+        if "removed_name" in symptom:
+            groups = self._check_texts(symptom["removed_name"], (*place, "removed_name"))
+            self._groups.update(group for _, group in groups)
+            if "pattern" in symptom or not groups:
+                self._add_mistake(place, "`removed_name` names a group, and replaces `pattern`")
+        tests = {key: symptom[key] for key in symptom if key not in SYMPTOM_KEYS}
+        if tests or not symptom:
+            self._check_condition(tests, place)
 
     def _check_pattern(self, pattern: Any, place: KeyPath) -> None:
         try:

@@ -57,7 +57,7 @@ LIVE = (
     "gpu.devices",
     "gpu.nvcc",
 )
-FAILURE = ("failure.log", "failure.crash", "failure.import_trials")
+FAILURE = ("failure.log", "failure.removed_names", "failure.crash", "failure.import_trials")
 ALL = (INTERPRETER, *CACHED, *LIVE, *FAILURE)
 
 

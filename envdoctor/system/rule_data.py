@@ -21,6 +21,6 @@ def table(topic: str) -> Mapping[str, Any]:
 
     folder = os.path.join(DATA, topic)
     merged: dict[str, Any] = {}
-    for name in sorted(os.listdir(folder)):
+    for name in sorted(name for name in os.listdir(folder) if name.endswith(".yaml")):
         merged.update(read_document(os.path.join(folder, name)).data)
     return merged

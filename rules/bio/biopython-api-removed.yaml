@@ -7,9 +7,7 @@ when:
 predict: false
 symptoms:
   - '(?P<name>Bio\.Alphabet) has been removed from Biopython'
-  - "No module named '(?P<name>Bio\\.(?:SubsMat|Data\\.SCOPData|Application|(?:Blast|Align)\\.Applications))'"
-  - "cannot import name '(?P<name>three_to_one|one_to_three|GC|SCOPData)' from 'Bio\\."
-  - "module 'Bio\\.[\\w.]+' has no attribute '(?P<name>three_to_one|one_to_three|GC)'"
+  - {removed_name: name, removed.remover: biopython}
 supersedes: [name-missing, user-name-not-found, module-not-installed]
 message: >-
   The code uses {log.name}, which the installed biopython {package.biopython|} no longer has. It

@@ -6,7 +6,9 @@ when:
   each: imports.removed
   item.module: distutils
 symptoms:
-  - 'No module named ''distutils(?:\.(?:cmd|core|util|spawn|sysconfig|errors|dir_util|command))?'''
+  - {removed_name: module, removed.module: distutils}
+  # Without python3-distutils, the Python of Debian and Ubuntu has only a part of distutils.
+  - 'No module named ''distutils\.(?:cmd|core|util|spawn|sysconfig|errors|dir_util|command)'''
   - 'cannot import name ''\w+'' from ''distutils'' \(/usr/lib/python3'
 conclusive: true
 supersedes: [python-name-missing, module-not-installed]

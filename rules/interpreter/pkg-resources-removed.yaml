@@ -6,7 +6,7 @@ when:
   each: imports.removed
   item.module: pkg_resources
 symptoms:
-  - 'No module named ''?pkg_resources(?![\w.])'
+  - {removed_name: module, removed.module: pkg_resources}
 conclusive: true
 supersedes: [module-not-installed]
 message:

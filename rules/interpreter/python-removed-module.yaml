@@ -9,18 +9,19 @@ when:
   item.name: absent
   not: {item.module: distutils}
 symptoms:
-  - 'No module named ''(?:py(?=audioop))?(?P<module>(?P<in313>aifc|audioop|cgi|cgitb|crypt|imghdr|mailcap|nntplib|pipes|sndhdr|sunau|telnetlib|uu|xdrlib))'''
-  - 'No module named ''(?P<module>(?P<in312>asynchat|asyncore|imp|smtpd))'''
-  - pattern: 'No module named ''(?P<module>(?P<in313>chunk|lib2to3|nis|ossaudiodev|spwd))'''
-    python.series: ">=3.13"
+  - removed_name: module
+    removed.remover: python
+    removed.name: absent
+    not: {removed.module: distutils}
 conclusive: true
 supersedes: [python-name-missing, module-not-installed]
 message:
   - >-
     {item.package} imports {item.module}, which Python {item.since} removed from the standard
     library, so `import {item.imported}` fails.
-  - Python 3.13 removed {log.in313} from the standard library, and {failure.package|the code} still imports it.
-  - Python 3.12 removed {log.in312} from the standard library, and {failure.package|the code} still imports it.
+  - >-
+    Python {removed.since} removed {removed.module} from the standard library, and
+    {failure.package|the code} still imports it.
 evidence:
   at: "{item.place}"
 seen: |
@@ -36,27 +37,8 @@ ignore: If nothing imports the package, as when it is left over from an older en
 remedies:
   - install: "{item.backport}"
     text: Install the module as a package.
-  - install: audioop-lts
+  - install: "{removed.backport}"
     text: Install the module as a package.
-    when: {log.module: audioop}
-  - install: legacy-cgi
-    text: Install the module as a package.
-    when: {log.module: [cgi, cgitb]}
-  - install: standard-imghdr
-    text: Install the module as a package.
-    when: {log.module: imghdr}
-  - install: standard-aifc
-    text: Install the module as a package.
-    when: {log.module: aifc}
-  - install: zombie-imp
-    text: Install the module as a package.
-    when: {log.module: imp}
-  - install: pyasyncore
-    text: Install the module as a package.
-    when: {log.module: asyncore}
-  - text: Install the package standard-{log.module}, which is a copy of the module.
-    when: {log.module: [chunk, mailcap, nntplib, pipes, smtpd, sndhdr, sunau, telnetlib, uu, xdrlib]}
-    unless: {item.backport: present}
   - upgrade: "{item.package}"
     note: A newer release may no longer need it.
   - upgrade: "{lack.caller}"
@@ -80,3 +62,16 @@ tests:
   - {expect: match, log: "ModuleNotFoundError: No module named 'pyaudioop'", says: audioop-lts}
   - {expect: match, log: "ModuleNotFoundError: No module named 'imp'", says: Python 3.12}
   - {expect: clear, log: "ModuleNotFoundError: No module named 'chunk'"}
+  - {expect: match, log: "ModuleNotFoundError: No module named 'chunk'", facts: {python.series: 3.13}}
+  - {expect: match, log: "ModuleNotFoundError: No module named 'crypt'", says: pip install crypt-r}
+  - {expect: clear, log: "ImportError: No module named imp"}
+  - expect: match
+    log: |
+      File "/v/lib/python3.10/site-packages/shop/cart.py", line 3, in <module>
+      ModuleNotFoundError: No module named 'parser'
+    says: Python 3.10 removed parser
+  - expect: clear
+    log: |
+      File "/home/ann/cart.py", line 3, in <module>
+      ModuleNotFoundError: No module named 'parser'
+    facts: {python.series: 3.10}

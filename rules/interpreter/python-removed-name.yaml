@@ -7,15 +7,11 @@ when:
   item.remover: python
   item.name: present
 symptoms:
-  - '(?:module ''collections'' has no attribute|cannot import name(?= ''\w+'' from ''collections'')) ''(?P<name>(?P<abc>Awaitable|Callable|Collection|Container|Coroutine|Generator|Hashable|(?:Items|Keys|Values)View|Iterable|Iterator|Mapping|Mutable(?:Mapping|Sequence|Set)|Sequence|Set|Sized))'''
-  - '(?:module ''(?:inspect|asyncio)'' has no attribute|cannot import name(?= ''\w+'' from ''(?:inspect|asyncio)'')) ''(?P<name>(?P<in311>getargspec|formatargspec|ArgSpec|coroutine))'''
-  - '(?:module ''(?:ssl|configparser)'' has no attribute|cannot import name(?= ''\w+'' from ''(?:ssl|configparser)'')) ''(?P<name>(?P<in312>wrap_socket|match_hostname|SafeConfigParser))'''
-  - '(?:module ''(?:base64|fractions)'' has no attribute|cannot import name(?= ''\w+'' from ''(?:base64|fractions)'')) ''(?P<name>(?P<in39>(?:de|en)codestring|gcd))'''
-  - '(?:module ''(?:time|platform|cgi)'' has no attribute|cannot import name(?= ''\w+'' from ''(?:time|platform|cgi)'')) ''(?P<name>(?P<in38>clock|linux_distribution|escape))'''
-  - 'module ''ast'' has no attribute ''(?P<name>(?P<in314>Num|Str|Bytes|NameConstant|Ellipsis))'''
-  - '(?:''_?\w*(?:Thread|Timer)''|''[\w.]*Element(?:Tree)?''|''HTMLParser''|''array\.array'') object has no attribute ''(?P<name>(?P<in39>isAlive|getchildren|getiterator|unescape|tostring|fromstring))'''
+  - {removed_name: [name, abc], removed.module: collections}
+  # These names, such as `locale.format`, would be unclear without their module.
+  - {removed_name: [name, qualified], removed.module: [ast, importlib.abc, locale, sqlite3]}
+  - {removed_name: name, removed.remover: python, removed.name: present}
   - 'As of 3\.10, the \*(?P<in310>loop)\* parameter was removed'
-  - '''(?:Raw|Safe)?ConfigParser'' object has no attribute ''(?P<name>(?P<in312>readfp))'''
 conclusive: true
 supersedes: [python-name-missing]
 message:
@@ -25,14 +21,13 @@ message:
   - >-
     Python 3.10 removed collections.{log.abc} in favour of collections.abc.{log.abc}, and
     {failure.package|the code} is older than that.
-  - Python 3.8 removed {log.in38}, and {failure.package|the code} is older than that.
-  - Python 3.9 removed {log.in39}, and {failure.package|the code} is older than that.
-  - Python 3.11 removed {log.in311}, and {failure.package|the code} is older than that.
-  - Python 3.12 removed {log.in312}, and {failure.package|the code} is older than that.
+  - >-
+    Python {removed.since} removed {removed.module}.{log.qualified}, and {failure.package|the code}
+    is older than that.
+  - Python {removed.since} removed {removed.name}, and {failure.package|the code} is older than that.
   - >-
     Python 3.10 removed asyncio's `{log.in310}` parameter, and {failure.package|the code} is older
     than that.
-  - Python 3.14 removed ast.{log.in314}, and {failure.package|the code} is older than that.
 evidence:
   at: "{item.place}"
 seen: |
@@ -72,3 +67,9 @@ tests:
     log: |
       AttributeError: 'Thread' object has no attribute 'isAlive'
     says: 'Python 3.9 removed isAlive'
+  - {expect: match, log: "AttributeError: module 'ast' has no attribute 'Num'", says: 3.14 removed ast.Num}
+  - {expect: match, log: "ImportError: cannot import name 'parse_qs' from 'cgi'", says: "3.8"}
+  - {expect: clear, log: "AttributeError: 'xml.etree.ElementTree.Element' object has no attribute 'tostring'"}
+  - expect: clear
+    log: "ImportError: cannot import name 'Traversable' from 'importlib.abc'"
+    facts: {python.series: 3.8}

@@ -7,20 +7,15 @@ when:
   each: imports.removed
   item.remover: numpy
 symptoms:
-  # In the user's own code it is a matter of editing a line, so a package must be the caller.
-  - pattern: 'module ''numpy'' has no attribute ''(?P<name>(?P<in124>bool|complex|float|int|long|object|str|unicode|typeDict|warnings))'''
+  # Users can edit a line of their own code, so the caller must be an installed package.
+  - removed_name: name
+    removed.module: numpy
     any: [{failure.caller: present}, {failure.functions: absent}]
   - pattern: '`np\.(?P<name>(?P<in2>\w+))` was removed in the NumPy 2\.0 release'
-    any: [{failure.caller: present}, {failure.functions: absent}]
-  - pattern: 'module ''numpy'' has no attribute ''(?P<name>(?P<in2>alltrue|bool8|cumproduct|product|sometrue|ComplexWarning|VisibleDeprecationWarning))'''
-    any: [{failure.caller: present}, {failure.functions: absent}]
-  - pattern: 'cannot import name ''(?P<name>(?P<in2>NaN|NAN|Inf|Infinity|infty|float_|complex_|string_|unicode_|product|ComplexWarning))'' from ''numpy'''
     any: [{failure.caller: present}, {failure.functions: absent}]
   - pattern: '`(?P<method>\w+)` was removed from the ndarray class in NumPy 2\.0'
     any: [{failure.caller: present}, {failure.functions: absent}]
   - pattern: 'Unable to avoid (?P<copy>copy) while creating an array as requested'
-    any: [{failure.caller: present}, {failure.functions: absent}]
-  - pattern: 'module ''numpy'' has no attribute ''(?P<name>(?P<in24>trapz|in1d))'''
     any: [{failure.caller: present}, {failure.functions: absent}]
 conclusive: true
 supersedes: [name-missing]
@@ -28,9 +23,8 @@ message:
   - >-
     {item.package} uses {item.wanted}, which NumPy {item.since} removed, so
     `import {item.imported}` fails with NumPy {package.numpy|}.
-  - "{failure.caller|The code} uses np.{log.in124}, which NumPy 1.24 removed."
+  - "{failure.caller|The code} uses np.{removed.name}, which NumPy {removed.since} removed."
   - "{failure.caller|The code} uses np.{log.in2}, which NumPy 2.0 removed."
-  - "{failure.caller|The code} uses np.{log.in24}, which NumPy 2.4 removed."
   - "{failure.caller|The code} uses an array's `{log.method}`, which NumPy 2.0 removed."
   - >-
     {failure.caller|The code} was written for NumPy 1. It passes `{log.copy}=False`, which since
@@ -54,17 +48,18 @@ remedies:
   - install: numpy<{item.since}
     note: Choose this if there is no newer release.
     when: {item.since: ">2.0"}
-  - install: numpy<2.4
+  - install: numpy<{removed.since}
     note: Choose this if there is no newer release.
-    when: {log.in24: present}
+    when: {removed.since: ">2.0"}
     unless: {item.since: present}
   - install: numpy<2
     note: Choose this if there is no newer release.
-    when: {any: [{item.since: "2.0"}, {log.in2: present}, {log.method: present}, {log.copy: present}]}
+    when:
+      any: {item.since: "2.0", removed.since: "2.0", log.in2: present, log.method: present, log.copy: present}
     unless: {python.series: ">=3.13"}
   - install: numpy<1.24
     note: Choose this if there is no newer release. It needs Python 3.11 or older.
-    when: {any: [{item.since: "1.24"}, {log.in124: present}]}
+    when: {any: [{item.since: "1.24"}, {removed.since: "1.24"}]}
     unless: {python.series: ">=3.12"}
 references:
   - https://github.com/timsainb/noisereduce/issues/102
@@ -115,3 +110,9 @@ tests:
       File "/home/ann/cart.py", line 3, in total
       area = np.trapz(y, x)
       AttributeError: module 'numpy' has no attribute 'trapz'
+  - expect: match
+    log: |
+      File "/v/lib/python3.11/site-packages/shop/cart.py", line 3, in <module>
+      from numpy import AxisError
+      ImportError: cannot import name 'AxisError' from 'numpy'
+    says: [NumPy 2.0 removed, numpy<2]

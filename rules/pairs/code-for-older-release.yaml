@@ -3,26 +3,24 @@ id: code-for-older-release
 title: The code was written for an older release of a package
 severity: error
 symptoms:
-  - 'No module named ''(?P<tf1>tensorflow\.(?:contrib|examples))'''
-  - 'module ''tensorflow(?:_core)?(?:\.[\w.]+)?'' has no attribute ''(?P<tf1>contrib|placeholder|(?:Interactive)?Session|ConfigProto|GraphDef|GPUOptions|(?:get|reset)_default_graph|variable_scope|get_variable|global_variables_initializer|set_random_seed|random_(?:normal|uniform)|truncated_normal|gfile|app|flags|logging|\w+Optimizer|Saver)'''
-  - 'No module named ''(?P<keras>keras\.(?:engine|layers\.(?:core|convolutional|recurrent|normalization|advanced_activations|merge|embeddings|wrappers)|utils\.(?:np_utils|vis_utils|generic_utils|layer_utils)|backend\.tensorflow_backend|wrappers))[.'']'
-  - 'No module named ''(?P<torch>torch\._six)'''
+  - {removed_name: tf1, removed.remover: tensorflow}
+  - {removed_name: keras, removed.remover: keras}
+  - {removed_name: torch, removed.remover: torch}
+  - {removed_name: sklearn, removed.remover: scikit-learn}
+  - {removed_name: pandas, removed.remover: pandas, failure.origin: package}
+  - {removed_name: scipy, removed.module: scipy.sparse.spmatrix, failure.origin: package}
+  - {removed_name: plasma, removed.module: pyarrow.plasma}
+  - {removed_name: numpy, removed.module: numpy.distutils}
+  # The tables cannot describe these errors: they have words of their own, or need the source line.
   - '(?:fatal error|C1083): [^\n]{0,40}?(?P<torch>THC/THC\w*\.h)'
-  - 'No module named ''(?P<sklearn>sklearn\.(?:cross_validation|grid_search|externals\.(?:joblib|six)|utils\.linear_assignment_))'''
-  - pattern: '''(?:DataFrame|Series)'' object has no attribute ''(?P<pandas>iteritems|is_monotonic)'''
-    failure.origin: package
   - pattern: '= [\w.]+\.append\((?:.*\n){1,4}AttributeError: ''(?:DataFrame|Series)'' object has no attribute ''(?P<pandas>append)'''
-    failure.origin: package
-  - pattern: '''(?:cs[rc]|coo|lil)_matrix'' object has no attribute ''(?P<scipy>A|H)'''
     failure.origin: package
   - pattern: '\b(?P<yaml>load)\(\) missing 1 required positional argument: ''Loader'''
     failure.origin: package
   - pattern: 'unexpected keyword argument ''(?P<urllib3>method_whitelist)'''
     failure.origin: package
   - 'error: .{0,20}''(?P<torch>AT_CHECK)'' was not declared'
-  - 'No module named ''(?P<plasma>pyarrow\.plasma)'''
   - 'You tried to access (?P<openai>openai\.\w+), but this is no longer supported'
-  - 'No module named ''(?P<numpy>numpy\.distutils)'''
 rank: general
 supersedes: [name-missing, user-name-not-found, package-inconsistent, header-missing]
 packages: "{failure.caller}"
@@ -145,3 +143,9 @@ tests:
     log: |
       ModuleNotFoundError: No module named 'numpy.distutils'
     says: 'Python 3.12'
+  - expect: match
+    log: "AttributeError: module 'tensorflow._api.v2.train' has no attribute 'AdamOptimizer'"
+    says: '`AdamOptimizer`, which belongs to TensorFlow 1'
+  - expect: match
+    log: "ModuleNotFoundError: No module named 'keras.engine.topology'"
+    says: '`keras.engine`'

@@ -6,10 +6,7 @@ when:
   package.pillow: ">=10"
 predict: false
 symptoms:
-  - pattern: 'module ''PIL\.Image'' has no attribute ''(?P<name>ANTIALIAS|LINEAR|CUBIC)'''
-    not: {failure.origin: user}
-  - pattern: '''(?:FreeTypeFont|ImageFont|ImageDraw)'' object has no attribute ''(?P<name>getsize|getoffset|textsize|getsize_multiline|multiline_textsize)'''
-    not: {failure.origin: user}
+  - {removed_name: name, removed.remover: pillow, not: {failure.origin: user}}
 supersedes: [name-missing]
 message: "{failure.caller|The code} uses `{log.name}`, which Pillow 10 removed."
 seen: |

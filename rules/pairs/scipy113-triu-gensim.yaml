@@ -6,8 +6,7 @@ when:
   package.scipy: ">=1.13"
   package.gensim: ">=3.8,<4.3.3"
 symptoms:
-  - 'cannot import name ''(?P<name>tri[ul]?)'' from ''scipy\.linalg(?:\.special_matrices)?'''
-  - 'module ''scipy\.linalg'' has no attribute ''(?P<name>tri[ul]?)'''
+  - {removed_name: name, removed.module: scipy.linalg}
 conclusive: true
 supersedes: [name-missing]
 message:

@@ -9,13 +9,15 @@ when:
     - package.speechbrain: "==1.0.3"
     - package.pyannote-audio: ">=3.3.2,<4"
 symptoms:
-  - 'module .torchaudio. has no attribute .(?P<name>list_audio_backends|AudioMetaData|[gs]et_audio_backend|info|backend|sox_effects|io)\b'
-  - 'cannot import name .(?P<name>AudioMetaData|list_audio_backends|sox_effects). from .torchaudio'
-  - 'No module named .torchaudio\.(?P<name>backend|_backend|io|sox_effects)\b'
+  - {removed_name: name, removed.module: torchaudio}
+  - {removed_name: module, removed.remover: torchaudio}
 supersedes: [name-missing]
 message:
   - >-
     {failure.caller|The program} uses torchaudio.{log.name}, which torchaudio 2.9 removed along with
+    its audio backends.
+  - >-
+    {failure.caller|The program} uses {log.module}, which torchaudio 2.9 removed along with
     its audio backends.
   - >-
     This release of speechbrain or pyannote.audio uses the audio backends of torchaudio, which 2.9

@@ -83,6 +83,7 @@ def test_every_mistake_is_reported_at_once_with_its_line(write_rule):
         (GOOD + "---\nid: second\n", "one document"),
         (GOOD + "aliases: arrow-3346\n", "already taken"),
         (GOOD + "supersedes: library-mising\n", "Did you mean library-missing"),
+        (GOOD + "symptoms: [{removed_name: a, pattern: b}]\n", "replaces `pattern`"),
         (GOOD + "rank: high\n", "`rank` is one of root-cause, specific"),
         (GOOD + "rank: 10\n", "`rank` is one of root-cause, specific"),
         ("message: m\n", "needs `when`, `symptoms` or both"),

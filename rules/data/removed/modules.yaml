@@ -1,13 +1,22 @@
-# Modules that are gone. An import of one fails unless something else has put it back.
-# since: the first version without it; from: what it was part of, Python by default.
-# backport: a requirement that brings it back; successor: what code should use now.
-# hook: a package that supplies it through an import hook, which no file shows.
+# Modules that have been removed. Importing one fails, unless another package provides it.
+# `check` looks for the entries of this folder in the source of packages, and `diagnose` looks for
+# them in logs. A key is a module, or a dotted name. Its entry may have:
+#   from:       the distribution that removed it; Python by default
+#   since:      the first version without it
+#   until:      the first version that has it again
+#   backport:   a requirement that provides the module again
+#   successor:  what code should use instead
+#   hook:       a package that provides it through an import hook, so that no file shows it
+#   kind:       a list of `module`, `name` or both: what a log says is missing. By default, a
+#               key with a dot is a name.
+#   log_needs:  extra evidence that a log must give, because the same error has other causes.
+#               `version`: Python is `since` or later. `package`: the import is not the user's own.
 pkg_resources: {from: setuptools, since: "82", backport: setuptools<82, successor: importlib.metadata}
 
 binhex: {since: "3.11"}
-formatter: {since: "3.10"}
-parser: {since: "3.10", successor: ast}
-symbol: {since: "3.10", successor: ast}
+formatter: {since: "3.10", log_needs: [version, package]}
+parser: {since: "3.10", successor: ast, log_needs: [version, package]}
+symbol: {since: "3.10", successor: ast, log_needs: [version, package]}
 dummy_threading: {since: "3.9", successor: threading}
 
 asynchat: {since: "3.12", backport: pyasynchat, successor: asyncio}
@@ -20,17 +29,17 @@ aifc: {since: "3.13", backport: standard-aifc}
 audioop: {since: "3.13", backport: audioop-lts}
 cgi: {since: "3.13", backport: legacy-cgi, successor: email.message and urllib.parse}
 cgitb: {since: "3.13", backport: legacy-cgi}
-chunk: {since: "3.13", backport: standard-chunk}
+chunk: {since: "3.13", backport: standard-chunk, log_needs: [version]}
 crypt: {since: "3.13", backport: crypt-r}
 imghdr: {since: "3.13", backport: standard-imghdr}
-lib2to3: {since: "3.13"}
+lib2to3: {since: "3.13", log_needs: [version]}
 mailcap: {since: "3.13", backport: standard-mailcap}
-nis: {since: "3.13"}
+nis: {since: "3.13", log_needs: [version]}
 nntplib: {since: "3.13", backport: standard-nntplib}
-ossaudiodev: {since: "3.13"}
+ossaudiodev: {since: "3.13", log_needs: [version]}
 pipes: {since: "3.13", backport: standard-pipes, successor: shlex}
 sndhdr: {since: "3.13", backport: standard-sndhdr}
-spwd: {since: "3.13"}
+spwd: {since: "3.13", log_needs: [version]}
 sunau: {since: "3.13", backport: standard-sunau}
 telnetlib: {since: "3.13", backport: standard-telnetlib}
 uu: {since: "3.13", backport: standard-uu, successor: base64}

@@ -1,5 +1,5 @@
-# Names that NumPy has dropped. Its namespace is computed, so its source cannot tell.
-# until: the first version that has the name again.
+# Names that NumPy has removed. NumPy computes its namespace at run time, so its source does not
+# show which names it has. modules.yaml has the format.
 numpy.alen: {from: numpy, since: "1.23"}
 numpy.asscalar: {from: numpy, since: "1.23"}
 numpy.bool: {from: numpy, since: "1.24", until: "2.0", successor: bool}
@@ -73,7 +73,7 @@ numpy.uint0: {from: numpy, since: "2.0"}
 numpy.unicode_: {from: numpy, since: "2.0", successor: numpy.str_}
 numpy.VisibleDeprecationWarning: {from: numpy, since: "2.0", successor: numpy.exceptions.VisibleDeprecationWarning}
 numpy.void0: {from: numpy, since: "2.0"}
-numpy.compat: {from: numpy, since: "2.3"}
+numpy.compat: {from: numpy, since: "2.3", kind: [module]}
 numpy.in1d: {from: numpy, since: "2.4"}
 numpy.trapz: {from: numpy, since: "2.4"}
 numpy.chararray: {from: numpy, since: "2.5"}

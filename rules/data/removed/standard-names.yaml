@@ -1,6 +1,4 @@
-# Names that the standard library has dropped from modules that remain.
-# since: the first Python without it.
-# successor: what code should use now.
+# Names that have been removed from modules of the standard library. modules.yaml has the format.
 cgi.escape: {since: "3.8", successor: html.escape}
 cgi.parse_qs: {since: "3.8", successor: urllib.parse.parse_qs}
 cgi.parse_qsl: {since: "3.8", successor: urllib.parse.parse_qsl}
@@ -49,7 +47,7 @@ ast.Ellipsis: {since: "3.14", successor: ast.Constant}
 ast.NameConstant: {since: "3.14", successor: ast.Constant}
 ast.Num: {since: "3.14", successor: ast.Constant}
 ast.Str: {since: "3.14", successor: ast.Constant}
-importlib.abc.Traversable: {since: "3.14", successor: importlib.resources.abc.Traversable}
+importlib.abc.Traversable: {since: "3.14", successor: importlib.resources.abc.Traversable, log_needs: [version]}
 pkgutil.find_loader: {since: "3.14", successor: importlib.util.find_spec}
 pkgutil.get_loader: {since: "3.14", successor: importlib.util.find_spec}
 sqlite3.version: {since: "3.14", successor: sqlite3.sqlite_version}

@@ -1,0 +1,66 @@
+"""Searches a failure's log for the symptoms of one rule."""
+
+from __future__ import annotations
+
+import functools
+import re
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from envdoctor.engine.conditions import evaluate_condition
+from envdoctor.engine.rule import Rule, Symptom
+from envdoctor.engine.scope import Scope
+from envdoctor.model.facts import Value
+from envdoctor.model.failure import Failure, Passage, Proximity
+from envdoctor.model.snapshot import Snapshot
+from envdoctor.probes.failure.removed_names import find_removed_names
+
+
+class SymptomMatch(NamedTuple):
+    """The place in a log at which one of a rule's symptoms was found."""
+
+    line: str
+    groups: Mapping[str, str]
+    proximity: Proximity
+    length: int = 0  # of the matched text: a longer match is a more specific one
+    column: int = 0  # where the matched text starts in the line
+    facts: Mapping[str, Value] = {}  # the `removed.*` facts, for a `removed_name` symptom
+
+
+def find_symptom(rule: Rule, snapshot: Snapshot, failure: Failure) -> SymptomMatch | None:
+    """The symptom that is nearest to the root error in the log, and whose tests pass."""
+    for passage in failure.passages or [Passage(failure.text, Proximity.ROOT)]:
+        for symptom in rule.symptoms:
+            for found in _search(symptom, passage, snapshot, failure):
+                known = snapshot.updated(found.facts) if found.facts else snapshot
+                scope = Scope(known, rule.declarations, groups=found.groups)
+                if evaluate_condition(symptom.when, scope).holds:
+                    return found
+    return None
+
+
+def _search(
+    symptom: Symptom, passage: Passage, snapshot: Snapshot, failure: Failure
+) -> Iterator[SymptomMatch]:
+    if symptom.removed_name:
+        for error, facts in find_removed_names(passage.text, snapshot):
+            name = str(facts["removed.name"] or facts["removed.module"])
+            groups = dict.fromkeys(symptom.removed_name, name)
+            yield _locate(error, groups, passage)._replace(facts=facts)
+    elif not symptom.pattern:
+        yield SymptomMatch(failure.error.partition("\n")[0], {}, Proximity.ROOT)
+    elif found := _compile(symptom.pattern).search(passage.text):
+        groups = {name: value for name, value in found.groupdict().items() if value}
+        yield _locate(found, groups, passage)
+
+
+@functools.cache
+def _compile(pattern: str) -> re.Pattern[str]:
+    """The rules have more patterns than fit in the cache of the `re` module."""
+    return re.compile(pattern, re.MULTILINE)
+
+
+def _locate(found: re.Match[str], groups: Mapping[str, str], passage: Passage) -> SymptomMatch:
+    start = passage.text.rfind("\n", 0, found.start()) + 1
+    line = passage.text[start:].partition("\n")[0].strip()
+    return SymptomMatch(line, groups, passage.proximity, len(found[0]), found.start() - start)
