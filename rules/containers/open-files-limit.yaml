@@ -9,7 +9,7 @@ symptoms:
   - '(?P<tensors>received 0 items of ancdata)'
   - '(?P<tensors>Too many open files)\.\s+Communication with the workers is no longer possible'
   - '(?P<tensors>unable to open shared memory object) <[^>\n]*> in read-write mode(?!: (?:Perm|No s|Read))'
-  # Under a generous limit, the user's own code must be leaking files.
+  # If the limit is already high, the cause is a leak of files in the user's own code.
   - {pattern: '\[Errno 24\] (?!inotify)', limit.open_files: "<=4096"}
   - {pattern: '\[Errno 24\] (?!inotify)|Too many open files(?! in system)', failure.origin: [package, absent]}
 conclusive: true

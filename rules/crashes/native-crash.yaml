@@ -5,7 +5,7 @@ title: Compiled code crashed
 severity: error
 predict: false
 when:
-  # Not if the user's own statement crashed Python itself or their own library, as with ctypes.
+  # Excludes a crash that the user's own code caused in Python or in their own library, as with ctypes.
   any:
     - crash.package: present
     - crash.library: {matches: '^/(?:usr/)?lib(?!.*(?:python|/libc[.-]|/libffi))'}

@@ -9,7 +9,7 @@ when:
   not:
     any:
       - all: [{cpu.features: ssse3}, {cpu.features: sse4_2}, {cpu.features: popcnt}]
-      - wheel.numpy: {matches: "-linux_"}  # built from source, to a baseline of its own
+      - wheel.numpy: {matches: "-linux_"}  # a source build chooses its own CPU baseline
 symptoms:
   - 'NumPy was built with baseline optimizations:\s{0,3}\((?P<baseline>[\w ]{1,200})\) but your machine'
 conclusive: true

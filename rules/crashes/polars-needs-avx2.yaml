@@ -11,7 +11,7 @@ when:
   not:
     any:
       - cpu.features: avx2
-      # Built from source, for the compiler's baseline.
+      # A build from source uses only the instructions that the compiler enables by default.
       - wheel.polars: {matches: "-linux_"}
       - wheel.polars-runtime-32: {matches: "-linux_"}
 symptoms:

@@ -7,7 +7,7 @@ when:
   each: loader.missing
   item.library: {matches: '^lib(cudart|cublas|cublasLt|cufft|curand|cusolver|cusparse|nvrtc|nvJitLink|cupti)\.so'}
 symptoms:
-  # Only as an exception: TensorFlow logs the same words wherever there is no GPU, and carries on.
+  # Only as an exception: TensorFlow logs the same words on every machine without a GPU, and continues.
   - '^\S*(?:Error|Exception)\b.{0,400}?(?<![\w/])(?P<library>lib(?:cudart|cublas|cublasLt|nvrtc|nvJitLink|cupti|npp[a-z]*)\.so\.(?P<major>\d+)[.\d]*): cannot open'
   - '^\S*(?:Error|Exception)\b.{0,400}?(?<![\w/])(?P<library>lib(?:cufft|curand|cusolver|cusparse|cusparseLt|cudss|cufile|nvToolsExt|nccl|nvshmem_host)\.so[.\d]*): cannot open'
   - '^(?P<library>lib(?:cudart|cublas|cublasLt|nvrtc)\.so\.(?P<major>\d+)[.\d]*): cannot open'

@@ -18,7 +18,7 @@ symptoms:
   - 'could not select device driver "(?:nvidia)?" with capabilities: \[\[gpu'
   - pattern: 'CUDA driver version is insufficient for CUDA runtime|cudaErrorInsufficientDriver'
     gpu.driver: absent
-  # TensorFlow prints this on every machine without a GPU, and carries on.
+  # TensorFlow prints this on every machine without a GPU, and continues.
   - {pattern: 'failed call to cuInit: .*CUDA_ERROR_NO_DEVICE', failure.exception: absent}
 supersedes: [library-missing]
 message: >-

@@ -8,7 +8,7 @@ when:
 symptoms:
   - 'NVIDIA driver on your system is too old\s\(found version (?P<major>\d{1,2})0(?P<minor>\d)0\)'
   - 'NVIDIA driver on your system is too old'
-  # The runtime says the same where there is no driver at all.
+  # The CUDA runtime prints the same error if there is no driver at all.
   - 'CUDA driver version is insufficient for CUDA runtime|cudaErrorInsufficientDriver'
   - 'unsatisfied condition: cuda>=\d+\.\d+, please update your driver'
 message:

@@ -6,7 +6,7 @@ predict: false
 when:
   gpu.count: ">0"
 symptoms:
-  # It is a warning, so it explains no exception.
+  # This message is only a warning, so it does not explain an exception.
   - {pattern: 'Cannot dlopen some GPU libraries', failure.exception: absent}
 packages: [tensorflow]
 supersedes: [library-missing]

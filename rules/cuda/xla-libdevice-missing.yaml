@@ -5,7 +5,7 @@ severity: error
 symptoms:
   - 'libdevice not found at'
   - 'libdevice is required by this HLO module but was not found'
-  # On its own this is only a warning.
+  # This message is only a warning, so it does not explain an exception.
   - {pattern: 'Can.t find libdevice directory', failure.exception: absent}
   - '^\S*Error\b.*(?:Failed to launch ptxas|Couldn.t (?:invoke|find a suitable version of) ptxas)'
   - 'No PTX compilation provider is available'

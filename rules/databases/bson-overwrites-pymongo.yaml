@@ -5,7 +5,7 @@ severity: error
 when:
   package.bson: present
   package.pymongo: present
-# It depends on which was installed last, and packages-overlap predicts that from the files.
+# The failure depends on which package was installed last. packages-overlap predicts it from the files.
 predict: false
 symptoms:
   - "cannot import name '(?:SON|Code|DBRef|EPOCH_AWARE|RE_TYPE|_\\w+)' from 'bson'"

@@ -18,7 +18,7 @@ symptoms:
     any:
       - {failure.lack: [name, keyword], failure.origin: package}
       - {failure.lack: argument, lack.traced: present}
-  # A paste without its traceback.
+  # For an error that was pasted without its traceback.
   - pattern: 'cannot import name ''(?P<lacked>\w+)'' from '
     failure.lack: name
     failure.origin: absent

@@ -4,7 +4,7 @@ title: A DLL is not for this Python's architecture
 severity: error
 symptoms:
   - 'DLL load failed(?: while importing (?P<file>\w+))?: [^\n]{0,30}%1'
-  # Starting a script as if it were a program gives the same number, through subprocess.
+  # subprocess raises the same error number when it is asked to start a script as a program.
   - pattern: '\[(?:Win)?Error 193\]'
     not: {failure.functions: [_execute_child, startfile]}
 supersedes: [windows-dll-load-failed]

@@ -15,11 +15,11 @@ symptoms:
   - '(?P<toolkit>TclError): (?:no display name and no \$DISPLAY|couldn.t connect to display)'
   - '(?P<toolkit>NoSuchDisplayException|Xlib\.error\.Display(?:Name|Connection)Error): '
   - '(?P<toolkit>Gtk)-WARNING[^\n]{0,40}cannot open display'
-  # GLFW only warns, and some programs go on to another way of rendering.
+  # GLFW only warns, and some programs then use another way of rendering.
   - '(?P<toolkit>X11): (?:The DISPLAY environment variable is missing|Failed to open display)(?:.*\n){1,40}?(?:\w+Error: .*(?i:glfw)|.*_glfw\w+: Assertion)'
   - '(?P<toolkit>cannot connect to X server|pygame\.error: (?:No available video device|x11 not available))'
   - '(?P<toolkit>pyautogui|mouseinfo)[/\\](?:.*\n){1,4}?KeyError: .DISPLAY.'
-  # Qt 6 blames a missing library when it has no display either.
+  # Qt 6 also reports a missing library when the real cause is that there is no display.
   - pattern: 'Could not load the Qt platform plugin "xcb" in ""'
     host.os: linux
     env.DISPLAY: absent

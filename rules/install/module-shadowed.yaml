@@ -9,7 +9,7 @@ symptoms:
   - "consider renaming '(?P<path>[^'\\n]+)' since it has the same name as the standard library module named '(?P<module>\\w+)'"
   # A file that imports its own name.
   - '^File "(?![^"\n]*(?:-packages|[/\\][Ll]ib[/\\]))(?P<path>(?:[^"\n]*[/\\])?(?P<module>\w+)\.py)", line \d+, in <module>\n(?:import|from) (?P=module)\b.*\n(?:File "(?:[^"\n]*[/\\])?(?P=module)\.py"|.*''(?P=module)'' is not a package)'
-  # A library's import lands in a file that is not installed.
+  # A library's import finds a file that is not part of an installed package.
   - '^File "[^"\n]*[/\\][Ll]ib(?:64)?[/\\](?:python|site-)[^"\n]*", line \d+, in <module>\n(?:import|from) (?P<module>(?!\w*(?:settings|config|customize))\w+)\b.*\nFile "(?![^"\n]*(?:-packages|[/\\][Ll]ib(?:64)?[/\\]))(?P<path>(?:[^"\n]*[/\\])?(?P=module)\.py)"'
   - '^File "[^"\n]*[/\\][Ll]ib(?:64)?[/\\][^"\n]*", line \d+, in <module>\n.*\nImportError: cannot import name ''\w+'' from [a-z ]*''(?P<module>(?!typing_extensions)\w+)''(?: \(most [a-z ]+\))? \((?![^\n]*(?:-packages|[/\\][Ll]ib(?:64)?[/\\]))(?P<path>[^()\n]*[/\\](?P=module)\.py)\)'
   - pattern: "No module named '(?P<module>\\w+)\\.[\\w.]+'; '(?P=module)' is not a package"

@@ -4,7 +4,7 @@ title: A package imports another that it does not require
 severity: error
 when:
   each: imports.undeclared
-  # These exist for one system only, so the importer is not meant to run here.
+  # These exist for one operating system only, so the importing package is not meant to run here.
   not: {item.install: {matches: '^(?:pywin32|pyobjc)'}}
 symptoms:
   - pattern: "No module named '(?P<module>\\w+)'"

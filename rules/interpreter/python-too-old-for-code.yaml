@@ -5,7 +5,7 @@ severity: error
 symptoms:
   - 'TypeError: unsupported operand type\(s\) for (?P<union>\|): ''(?:type|types\.GenericAlias|\w+Meta|_GenericAlias)'' and ''(?:NoneType|type|types\.GenericAlias|\w+Meta|_GenericAlias)'''
   - '^(?=.*\nTypeError: ''type'' object is not subscriptable).*?\b(?P<generic>list|dict|tuple|set|type)\[(?:int|str|float|bool|bytes|list|dict|tuple|[A-Z]|\w+\.)'
-  # Python 2's statements, and `async` as a name, are too old and not too new.
+  # Excludes Python 2's statements and `async` as a name: there the code is too old, not Python.
   - pattern: '^(?!(?:print|exec) |except [\w.]+ ?, |raise \w+, |.*\b\d+L\b|.*\basync\b(?! (?:def|for|with))).*\nSyntaxError: (?:invalid syntax|f-string|future feature annotations)'
     failure.origin: package
     failure.loading: present

@@ -11,8 +11,8 @@ symptoms:
   - 'unsupported\s+version\s+of\s+sqlite3\.\s+(?P<user>Chroma)\s+requires\s+sqlite3\s+>=\s+(?P<need>[\d.]+\d)'
   - 'SQLite (?P<need>[\d.]+\d) or later is required \(found (?P<have>[\d.]+\d)\)'
   - 'deterministic=True requires SQLite (?P<need>[\d.]+\d) or higher'
-  # Where SQL of later versions starts: upserts, UPDATE FROM, window functions, table options.
-  # A database layer passes on its user's SQL, mistakes included.
+  # The tokens at which newer SQL starts: upserts, UPDATE FROM, window functions, table options.
+  # A database library passes on the user's own SQL, so there the error may be the user's mistake.
   - pattern: 'OperationalError\)?:? near "(?P<word>ON|FROM|\()": syntax error'
     failure.origin: package
     not: {failure.caller: [aiosqlite, databases, django, ipython, pandas, peewee, sqlalchemy]}
@@ -41,7 +41,7 @@ remedies:
     text: >-
       Install a module with its own, newer SQLite, and start the program with
       `import sys, pysqlite3; sys.modules["sqlite3"] = pysqlite3`.
-  # Left free, conda may replace Python too, which strands all that pip has installed.
+  # Pin Python. Otherwise conda may change its version, and pip's packages would no longer be found.
   - conda: [sqlite>=3.35, "python=={python.version}"]
     text: Upgrade conda's SQLite, keeping this Python.
     when: {python.kind: conda}

@@ -31,7 +31,7 @@ explanation: |
   under `PR_SET_MDWE`, as with systemd's `MemoryDenyWriteExecute`.
 ignore: A note is about an optional module that you may never import.
 remedies:
-  # Written beside the file and moved over it, since the file may be a hard link into a cache.
+  # Write a new file and move it over the old one, since the old one may be a hard link into a cache.
   - text: Clear the mark on that file.
     when: {program.patchelf: present}
     steps:

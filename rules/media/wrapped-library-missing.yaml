@@ -16,10 +16,10 @@ symptoms:
   - 'No library named (?P<name>udev)'
   - '(?P<name>espeak) not installed on your system'
   - '(?P<name>usb)\.core\.NoBackendError'
-  # Any other wrapper's words for the same. CUDA's libraries have rules of their own.
+  # The same error from any other wrapper. CUDA's libraries have rules of their own.
   - pattern: '(?:Import|OS|Runtime)Error: (?!(?i:cu|nv|nccl|libcu|libnv|shared|native|the ))(?P<name>[\w+-]{2,30}) (?:shared |C |native )?library (?:was )?not found'
     failure.origin: [package, absent]
-  # These two go on without the library, and fail at its first function.
+  # These two wrappers import without the library, and fail at the first call into it.
   - "NameError: no function '(?P<name>libvlc)_new'"
   - 'undefined symbol: (?P<name>archive)_version_number$'
   - 'ValueError: Namespace (?P<name>\w+) not available'

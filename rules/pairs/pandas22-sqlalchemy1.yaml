@@ -5,7 +5,7 @@ severity: warning
 when:
   package.pandas: ">=2.2"
   package.sqlalchemy: "<2"
-# Many tools hold SQLAlchemy at 1.4 for their own use, and never hand it to pandas.
+# Many tools pin SQLAlchemy to 1.4 for their own use, and never pass a connection to pandas.
 predict: false
 symptoms:
   - pattern: '''(?:Engine|OptionEngine|Connection)'' object has no attribute ''cursor'''

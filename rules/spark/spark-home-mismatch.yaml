@@ -12,7 +12,7 @@ symptoms:
   - 'org\.apache\.spark\.api\.python\.PythonUtils\.\w+ does not exist in the JVM'
   - 'Py4JException: Constructor org\.apache\.spark\.sql\.SparkSession\([^\n]{0,200}\) does not exist'
   - "No such file or directory: '[^'\\n]*/\\./bin/spark-submit'"
-  # Alone, this means that a connector's jar is missing.
+  # Outside getOrCreate, this error means that a connector's jar is missing.
   - {pattern: "'JavaPackage' object is not callable", failure.functions: getOrCreate}
 message:
   - >-

@@ -10,7 +10,7 @@ when:
     - {package.pyspark: "<4.1", java.version: ">=24"}
 symptoms:
   - 'IllegalAccessError: class org\.apache\.spark\.[^\n]{0,120}cannot access class sun\.nio\.ch\.DirectBuffer'
-  # Spark 4.1 logs the same exception and carries on; py4j puts a colon before a fatal one.
+  # Spark 4.1 logs the same exception and continues. py4j puts a colon before a fatal exception.
   - '^(?::|Exception in thread "main") java\.lang\.UnsupportedOperationException: getSubject is'
 packages: pyspark
 message: >-

@@ -3,7 +3,7 @@ id: spark-winutils-missing
 title: Spark on Windows lacks Hadoop's native helpers
 severity: error
 symptoms:
-  # Every start logs a warning in the same words, but with no RuntimeException.
+  # Spark logs a warning in the same words at every start, but without a RuntimeException.
   - 'RuntimeException: (?:java\.[\w.]+: ){1,2}HADOOP_HOME and hadoop\.home\.dir are unset'
   - 'UnsatisfiedLinkError: [^\n]{0,20}org\.apache\.hadoop\.io\.nativeio\.NativeIO\$Windows'
   - '\(null\) entry in command string: null (?:chmod|ls)'

@@ -12,7 +12,7 @@ when:
       env.OPENBLAS_NUM_THREADS: absent
       env.OMP_NUM_THREADS: absent
 symptoms:
-  # The system's reason comes in the user's language, so only EPERM is ruled out.
+  # The system's error message is in the user's language, so the pattern only excludes EPERM.
   - '(?P<pool>OpenBLAS) blas_thread_init: pthread_create(?![^\n]*Operation not permitted)'
   - '(?P<pool>libgomp): Thread creation failed(?!: Operation not permitted)'
   - 'OMP: Error #34: System unable to allocate necessary resources for (?P<pool>OMP) thread'

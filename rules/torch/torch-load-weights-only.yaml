@@ -6,7 +6,7 @@ predict: false
 when:
   package.torch: ">=2.6"
 symptoms:
-  # Where only torch is in the traceback, the call is the user's own to change.
+  # If torch is the only package in the traceback, the call is in the user's own code.
   - pattern: 'Weights only load failed[\s\S]{0,1200}?Unsupported global: GLOBAL (?P<name>[\w.]+)'
     failure.packages: {matches: '^(?!torch$)'}
 message: >-

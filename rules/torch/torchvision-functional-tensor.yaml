@@ -2,7 +2,7 @@ schema: 1
 id: torchvision-functional-tensor
 title: A package imports a module that torchvision has removed
 severity: error
-# Patching basicsr, or installing it from git, leaves its version as it is.
+# A basicsr that was patched or installed from git has the same version, so that proves nothing.
 predict: false
 conclusive: true
 when:

@@ -9,7 +9,7 @@ symptoms:
   - 'Microsoft Visual C\+\+ Redistributable is not installed'
   - '(?i)(?:Could not find the DLL\(s\) .|Could not find module .)(?:msvcp|vcruntime|vcomp)140'
   - '(?i)(?:msvcp|vcruntime|vcomp)140\w*\.dll (?:was not found|is missing)'
-  # The wheels of these need nothing else from the system. %1 marks error 193, a wrong architecture.
+  # These modules need no other system DLL. A message with %1 is error 193, a wrong architecture.
   - 'DLL load failed while importing (?P<module>_pywrap_t\w+|onnxruntime_pybind11_state|onnx_cpp2py_export|_framework_bindings|_greenlet|_cext|_path|ft2font|duckdb|_extra|_sentencepiece)\b(?![^\n]*%1)'
   - '(?P<module>pywrap_tensorflow)(?:.*\n){1,12}?ImportError: DLL load failed(?::| with error code)(?![^\n]*%1)'
   - '\[WinError\s+126\][\s\S]{0,400}?torch[\\/]+lib[\\/]+(?P<module>c10\.dll|asmjit\.dll)'

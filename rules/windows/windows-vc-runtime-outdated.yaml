@@ -9,7 +9,7 @@ predict: false
 symptoms:
   - '\[WinError\s+1114\][\s\S]{0,400}?(?P<torch>torch)[\\/]+lib[\\/]+(?P<library>\w+\.dll)'
   - '\[WinError\s+1114\]'
-  # Python gives only the system's sentence, in the user's language. In each, "(DLL)" marks it.
+  # Python prints only Windows' own message, in the user's language. Most languages have "(DLL)" in it.
   - 'DLL load failed(?: while importing (?P<library>\w+))?: [^\n]{0,100}(?:\(DLL\)|DLL-Initialisierungsroutine|DLL 초기화|DLL 初始化|initialisation d.une biblioth)'
 conclusive: true
 supersedes: [windows-vc-runtime-missing, windows-dll-load-failed]

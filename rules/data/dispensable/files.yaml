@@ -1,4 +1,4 @@
-# What no import needs. These may be deleted, or overwritten by another package, without harm.
+# Files that no import needs. They may be deleted, or overwritten by another package, without harm.
 folders:
   [__pycache__, benchmarks, bin, demos, doc, docs, example, examples, include, man, samples,
    share, test, tests]

@@ -1,5 +1,5 @@
-# Libraries that come with the driver of a device. A machine without the device lacks them, which
-# is no fault unless a package's import is certain to need one.
+# Libraries that come with the driver of a device. A machine without the device lacks them. That
+# is a fault only if importing a package is certain to load one.
 libcuda.so*: NVIDIA
 libnvcuvid.so*: NVIDIA
 libnvidia-*: NVIDIA

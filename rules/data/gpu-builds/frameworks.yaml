@@ -1,4 +1,4 @@
-# Where a package says what it was built for: `cuda`, `rocm`, `cudnn` and `architectures`.
+# Where to read what a package was built for: `cuda`, `rocm`, `cudnn` and `architectures`.
 # Each has a list of sources, and the first whose `pattern` matches gives its one group. It is
 # searched for in a `file`, in the libraries `needed_by` a file, or else in the lines of a listing:
 # the package's name, its requirements and the names of its libraries.

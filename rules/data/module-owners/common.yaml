@@ -35,8 +35,8 @@ zmq: pyzmq
 _cffi_backend: cffi
 _pytest: pytest
 
-# Widely used modules that bear their distribution's name. Being listed tells them from a module
-# of the user's own, and lets a remedy install them.
+# Widely used modules with the same name as their distribution. They are listed so that they are not
+# taken for a module of the user's own, and so that a remedy can install them.
 accelerate: accelerate
 aiohttp: aiohttp
 albumentations: albumentations

@@ -1,4 +1,4 @@
-# Modules that are named otherwise than their distribution.
+# Modules whose name differs from the name of their distribution.
 absl: absl-py
 AppKit: pyobjc-framework-cocoa
 Cryptodome: pycryptodomex
@@ -38,7 +38,7 @@ win32gui: pywin32
 wx: wxpython
 Xlib: python-xlib
 
-# Modules that bear its name, and that a project is unlikely to call a file of its own.
+# Modules with the same name as their distribution, which a project is unlikely to use for its own file.
 aiofiles: aiofiles
 alembic: alembic
 appdirs: appdirs

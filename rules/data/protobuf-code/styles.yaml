@@ -1,7 +1,7 @@
 # The styles in which protoc has written `_pb2.py` files, newest first.
-# mark: a pattern that shows the style. It starts at the margin, since indented code is optional.
-# needs: the oldest runtime that takes it, unless the mark's groups give that.
-# below: the first compiled runtime that refuses it.
+# mark: a pattern that identifies the style. It matches unindented code only, which always runs.
+# needs: the oldest runtime that accepts the style, unless the groups of `mark` give that version.
+# below: the first compiled runtime that refuses the style.
 checked:
   mark: '\n_runtime_version\.ValidateProtobufRuntimeVersion\(\s*[\w.]+,\s*(\d+),\s*(\d+),\s*(\d+)'
 builder:

@@ -1,11 +1,11 @@
-# Libraries that are opened by code (ctypes, cffi, torch.ops), so that no ELF header shows the need.
+# Libraries that are opened by code (ctypes, cffi, torch.ops), so that no ELF header lists them.
 # A key is a distribution's canonical name. Its entry may have:
 #   files:     its own libraries that importing it opens, as patterns for the end of the path
 #   opens:     system libraries that it opens by name. Any version of one counts as present, and
 #              so does a copy in any wheel. Ignored for a build that has binaries of its own.
-#   since, before:  the versions for which that holds (from this one; up to but not including this)
-#   unless:    other distributions, any of which makes the entry void
-#   severity:  `warning` if the import itself survives without them; `error` by default
+#   since, before:  the versions that the entry applies to (`since` is included, `before` is not)
+#   unless:    the entry does not apply if any of these distributions is installed
+#   severity:  `warning` if the import itself succeeds without the libraries; `error` by default
 # A key with `.so` in it is a pattern for a library that `opens` others.
 
 # The compiled modules of the standard library that ordinary programs need.

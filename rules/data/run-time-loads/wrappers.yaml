@@ -14,7 +14,7 @@ pyfluidsynth: {opens: [libfluidsynth.so.3]}
 python-magic: {opens: [libmagic.so.1], unless: [python-magic-bin, pylibmagic]}
 python-mpv: {opens: [libmpv.so.2]}
 pyvips: {opens: [libvips.so.42], unless: [pyvips-binary]}
-# MediaPipe brings it along, and works without the library.
+# MediaPipe requires sounddevice, but works without the library.
 sounddevice: {opens: [libportaudio.so.2], unless: [mediapipe]}
 weasyprint: {opens: [libpango-1.0.so.0, libpangoft2-1.0.so.0], since: "53"}
 
@@ -23,7 +23,7 @@ rtree: {opens: [libspatialindex_c.so.6]}
 shapely: {opens: [libgeos_c.so.1], before: "2"}
 soundfile: {opens: [libsndfile.so.1]}
 
-# The import survives, but the package is of no use.
+# The import succeeds, but the package cannot be used.
 pylibdmtx: {opens: [libdmtx.so.0], severity: warning}
 pymediainfo: {opens: [libmediainfo.so.0], severity: warning}
 python-vlc: {opens: [libvlc.so.5], severity: warning}

@@ -31,7 +31,7 @@ udunits2: {apt: libudunits2-0, dnf: udunits2, brew: udunits}
 usb: {apt: libusb-1.0-0, dnf: libusbx, apk: libusb, pacman: libusb, brew: libusb}
 zbar: {apt: libzbar0, dnf: zbar, apk: zbar, pacman: zbar, brew: zbar}
 
-# WeasyPrint names the first that it misses. Pango's FreeType part depends on all of them.
+# WeasyPrint names only the first library that is missing. Pango's FreeType part depends on all of them.
 gobject: {apt: libpangoft2-1.0-0, dnf: pango, apk: pango, pacman: pango, brew: pango}
 pango: {apt: libpangoft2-1.0-0, dnf: pango, apk: pango, pacman: pango, brew: pango}
 pangoft2: {apt: libpangoft2-1.0-0, dnf: pango, apk: pango, pacman: pango, brew: pango}

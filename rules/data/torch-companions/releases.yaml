@@ -1,7 +1,7 @@
-# Packages whose wheels link one series of torch. `series` gives it for each of their own series;
+# Packages whose wheels link one series of torch. `series` maps their own series to torch's;
 # a `+` marks the first that uses torch's stable interface, and so runs on every later torch.
 # `same_cuda` is how many numbers of the CUDA version its import compares with torch's.
-# `gpu_operators` marks one whose CPU build is a fault beside a CUDA torch.
+# `gpu_operators` marks a package whose CPU build does not work with a CUDA build of torch.
 torchvision:
   gpu_operators: true
   same_cuda: 1
