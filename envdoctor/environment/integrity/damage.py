@@ -1,10 +1,10 @@
-"""Compares one file with its record, and tells damage from a deliberate edit."""
+"""Compares an installed file with its entry in RECORD, and tells damage from a deliberate edit."""
 
 from __future__ import annotations
 
 import base64
 import hashlib
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from envdoctor.environment.distribution import RecordedFile, is_binary
 from envdoctor.imports.statements import parse
@@ -17,9 +17,12 @@ _SMALLEST_PAGE = 4096
 _DISK_BLOCK = 512
 
 
+DamageKind = Literal["missing", "empty", "truncated", "lfs", "misaligned", "corrupt", "edited"]
+
+
 class Damage(NamedTuple):
-    fault: str  # missing, empty, truncated, lfs, misaligned, corrupt or edited
-    detail: str  # what is true of the file, as the rest of a sentence
+    fault: DamageKind
+    detail: str  # the rest of a sentence that starts with the file's name
 
 
 MISSING = Damage("missing", "is missing")
@@ -27,7 +30,7 @@ WRONG_HASH = "does not have the hash that was recorded"
 
 
 def has_digest(path: str, digest: str, files: Files) -> bool | None:
-    """None if there is no digest to compare with, or the file cannot be read."""
+    """Whether a file has a hash such as `sha256=...`. None if there is no way to compare them."""
     algorithm, _, expected = digest.partition("=")
     if algorithm not in ("sha256", "sha384", "sha512"):
         return None
@@ -45,6 +48,7 @@ def has_digest(path: str, digest: str, files: Files) -> bool | None:
 def examine(
     path: str, record: RecordedFile, binary_cache: BinaryCache, *, hashes: bool
 ) -> Damage | None:
+    """None if the file seems intact. With `hashes`, its content is compared as well as its size."""
     files = binary_cache.files
     status = files.stat(path)
     if status is None:
@@ -52,24 +56,26 @@ def examine(
     size, resized = status.st_size, record.size not in (None, status.st_size)
     if resized and size == 0:
         return Damage("empty", f"is empty, where {record.size:,} bytes were installed")
-    # A pointer that was packed into the wheel fits its record.
+    # Binaries are always checked: if the wheel itself held a bad file, the record matches it.
     if resized or is_binary(path):
         if size < _DISK_BLOCK and (files.read(path) or b"").startswith(_LFS_POINTER):
             return Damage("lfs", "is a Git LFS pointer, not the file that it stands for")
-        check = _binary_damage if is_binary(path) else _text_damage
-        if damage := check(path, record, size, binary_cache):
+        if is_binary(path):
+            damage = _check_binary(path, record, size, binary_cache)
+        else:
+            damage = _check_other_file(path, record, size, files)
+        if damage:
             return damage
     if hashes and has_digest(path, record.digest, files) is False:
         # Editing a file, or stripping it, nearly always changes its size.
-        fault = "edited" if resized else "corrupt"
-        return Damage(fault, WRONG_HASH)
+        return Damage("edited" if resized else "corrupt", WRONG_HASH)
     return None
 
 
-def _binary_damage(
+def _check_binary(
     path: str, record: RecordedFile, size: int, binary_cache: BinaryCache
 ) -> Damage | None:
-    """A library that `strip` or `patchelf` has changed is sound if the loader can use it."""
+    """A library that `strip` or `patchelf` has changed is intact if the loader can use it."""
     found = binary_cache.inspect(path)
     if isinstance(found, Elf):
         loads = (segment for segment in found.segments if segment.kind == PT_LOAD)
@@ -79,18 +85,20 @@ def _binary_damage(
     if not isinstance(found, ElfError) or found.fault == "unreadable":
         return None
     if found.fault == "foreign":
-        return _foreign_damage(path, record, size, binary_cache.files)
+        return _check_non_elf(path, record, size, binary_cache.files)
     if found.fault == "truncated":
-        return _truncated(size, record.size) if size < (record.size or 0) else _cut(found)
+        if size < (record.size or 0):
+            return _truncated(size, record.size)
+        return Damage("truncated", f"is truncated: {found}")
     # Some packages ship placeholders and files of debugging data under a library's name.
     if has_digest(path, record.digest, binary_cache.files) is False:
         return Damage("corrupt", f"is corrupt: {found}")
     return None
 
 
-def _foreign_damage(path: str, record: RecordedFile, size: int, files: Files) -> Damage | None:
-    """It is no ELF file: a linker script, another system's library, or what is left of one."""
-    if binary_format(path, files):
+def _check_non_elf(path: str, record: RecordedFile, size: int, files: Files) -> Damage | None:
+    """A file that is not ELF may be a linker script, another system's library, or corrupt."""
+    if detect_other_system(path, files):
         # Signing changes the size of a library a little.
         return _truncated(size, record.size) if size < (record.size or 0) * 0.9 else None
     if has_digest(path, record.digest, files) is False:
@@ -98,8 +106,8 @@ def _foreign_damage(path: str, record: RecordedFile, size: int, files: Files) ->
     return None
 
 
-def binary_format(path: str, files: Files) -> str | None:
-    """The system that a library which is no ELF file was made for."""
+def detect_other_system(path: str, files: Files) -> str | None:
+    """`macOS` or `Windows` if the file starts with the magic number of their binaries."""
     try:
         with files.open(path) as file:
             magic = file.read(4)
@@ -110,14 +118,13 @@ def binary_format(path: str, files: Files) -> str | None:
     return "Windows" if magic.startswith(b"MZ") else None
 
 
-def _text_damage(
-    path: str, record: RecordedFile, size: int, binary_cache: BinaryCache
-) -> Damage | None:
+def _check_other_file(path: str, record: RecordedFile, size: int, files: Files) -> Damage | None:
+    """For a resized file that is not a binary. An interrupted write ends at a block boundary."""
     if not path.endswith(".py"):
-        cut = size < (record.size or 0) and size % _SMALLEST_PAGE == 0
-        return _truncated(size, record.size) if cut else None
+        is_cut = size < (record.size or 0) and size % _SMALLEST_PAGE == 0
+        return _truncated(size, record.size) if is_cut else None
     if record.size and size < record.size:
-        source = binary_cache.files.read(path) or b""
+        source = files.read(path) or b""
         mid_line = not source.endswith(b"\n") and size % _DISK_BLOCK == 0
         if mid_line or size < record.size / 2 or parse(source) is None:
             return _truncated(size, record.size)
@@ -126,7 +133,3 @@ def _text_damage(
 
 def _truncated(size: int, recorded: int | None) -> Damage:
     return Damage("truncated", f"is truncated: it has {size:,} of its {recorded:,} bytes")
-
-
-def _cut(error: ElfError) -> Damage:
-    return Damage("truncated", f"is truncated: {error}")

@@ -1,13 +1,16 @@
-"""Whether one compiled file fits an interpreter, judged by the file and not by its wheel's tag."""
+"""Checks that a compiled file was built for the interpreter's system, CPU, C library and Python.
+
+The file's content and name decide. The tag of its wheel is not used, since that can be wrong.
+"""
 
 from __future__ import annotations
 
 import os
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from envdoctor.environment.integrity.damage import binary_format
+from envdoctor.environment.integrity.damage import detect_other_system
 from envdoctor.loader.elf.binaries import BinaryCache
 from envdoctor.loader.elf.reader import Elf, ElfError
 
@@ -15,14 +18,17 @@ _TAGGED = re.compile(r"\.(?:cpython-|cp)(\d)(\d+)([a-z]*)(?:-([\w-]+))?\.(?:so|p
 _SYSTEMS = {"linux": "Linux", "darwin": "macOS", "win32": "Windows"}
 
 
+MismatchKind = Literal["system", "architecture", "libc", "python", "entry-point"]
+
+
 class Mismatch(NamedTuple):
-    mismatch: str  # system, architecture, libc, python or entry-point
+    kind: MismatchKind
     built_for: str
     runs_on: str
 
 
 def is_tagged(path: str) -> bool:
-    """Whether a file's name says that it is an extension module."""
+    """Whether a file's name has the suffix of an extension module, such as `.abi3.so`."""
     return path.endswith((".abi3.so", ".pyd")) or bool(_TAGGED.search(path)) or ".pypy" in path
 
 
@@ -37,20 +43,20 @@ class PlatformCheck:
     ) -> None:
         self._binary_cache, self._suffixes, self._major = binary_cache, suffixes, version[0]
         self._system = _SYSTEMS.get(platform.removesuffix("2") if "linux" in platform else platform)
-        self._python = _python_of(suffixes[0] if suffixes else "") or (
+        self._python = _describe_python(suffixes[0] if suffixes else "") or (
             f"Python {version[0]}.{version[1]}"
         )
         self._program = binary_cache.elf(binary) if self._system == "Linux" else None
         loader = (self._program and self._program.interpreter) or ""
         self._musl = binary_cache.elf(loader) if "musl" in os.path.basename(loader) else None
 
-    def mismatch(self, path: str) -> Mismatch | None:
-        return self._by_content(path) or self._by_suffix(path)
+    def find_mismatch(self, path: str) -> Mismatch | None:
+        return self._check_content(path) or self._check_suffix(path)
 
-    def _by_content(self, path: str) -> Mismatch | None:
+    def _check_content(self, path: str) -> Mismatch | None:
         found = self._binary_cache.inspect(path) if self._program else None
         if isinstance(found, ElfError) and found.fault == "foreign":
-            system = binary_format(path, self._binary_cache.files)
+            system = detect_other_system(path, self._binary_cache.files)
             return Mismatch("system", system, "Linux") if system else None
         if not isinstance(found, Elf) or self._program is None:
             return None
@@ -64,7 +70,7 @@ class PlatformCheck:
         return Mismatch("libc", "musl", "glibc") if musl else None
 
     def _needs_glibc(self, elf: Elf) -> bool:
-        """musl answers to glibc's name, so a binary fails only on a symbol that musl lacks."""
+        """musl accepts the name `libc.so.6`, so only a symbol that it lacks is a problem."""
         symbols = self._binary_cache.symbols(elf) if "libc.so.6" in elf.needed else None
         return any(
             self._musl and not self._binary_cache.defines(self._musl, name)
@@ -72,11 +78,11 @@ class PlatformCheck:
             if version and version.startswith("GLIBC_")
         )
 
-    def _by_suffix(self, path: str) -> Mismatch | None:
-        """An import looks only for this interpreter's suffixes, whatever is in the file."""
+    def _check_suffix(self, path: str) -> Mismatch | None:
+        """An import finds a file only by the interpreter's own suffixes, whatever its content."""
         suffix = "." + os.path.basename(path).partition(".")[2]
-        # MPI.mpich.cpython-311-x86_64-linux-gnu.so is for an import hook to choose.
-        tagged = tuple(ending for ending in self._suffixes if is_tagged(ending))
+        # An import hook may add to the name, as in MPI.mpich.cpython-311-x86_64-linux-gnu.so.
+        tagged = tuple(filter(is_tagged, self._suffixes))
         if suffix in self._suffixes or suffix.endswith(tagged) or not is_tagged(path):
             return None
         tag = _TAGGED.search(path)
@@ -85,21 +91,23 @@ class PlatformCheck:
         system = system or ("Linux" if "linux" in platform else None)
         if system and self._system and system != self._system:
             return Mismatch("system", system, self._system)
-        python = _python_of(path) or ("PyPy" if ".pypy" in path else "CPython's stable ABI")
+        python = _describe_python(path) or ("PyPy" if ".pypy" in path else "CPython's stable ABI")
         if python != self._python:
             return Mismatch("python", python, self._python)
         return Mismatch("python", f"the suffix {suffix}", f"the suffix {self._suffixes[0]}")
 
-    def entry_point(self, path: str, module: str) -> Mismatch | None:
-        """For a file that will be imported: whether it has the function that Python calls."""
+    def check_entry_point(self, path: str, module: str) -> Mismatch | None:
+        """Check that an extension module exports the init function that this Python calls."""
         elf = self._binary_cache.elf(path) if self._program else None
         symbols = self._binary_cache.symbols(elf) if elf else None
-        leaf = module.rpartition(".")[2]
-        entries = {2: [f"init{leaf}"], 3: [f"PyInit_{leaf}", f"PyModExport_{leaf}"]}
-        if symbols is None or not leaf.isascii():
+        name = module.rpartition(".")[2]
+        entry_points = {2: [f"init{name}"], 3: [f"PyInit_{name}", f"PyModExport_{name}"]}
+        if symbols is None or not name.isascii():
             return None
         majors = [
-            n for n, names in entries.items() if any(symbols.defines(e.encode()) for e in names)
+            major
+            for major, functions in entry_points.items()
+            if any(symbols.defines(function.encode()) for function in functions)
         ]
         if self._major in majors:
             return None
@@ -108,10 +116,11 @@ class PlatformCheck:
         other = re.search(rb"PyInit_\w+", symbols.strings)
         if other is None or not symbols.defines(other[0]):
             return None  # a plain library, to be opened through ctypes
-        return Mismatch("entry-point", other[0].decode(), entries[self._major][0])
+        return Mismatch("entry-point", other[0].decode(), entry_points[self._major][0])
 
 
-def _python_of(name: str) -> str | None:
+def _describe_python(name: str) -> str | None:
+    """The Python that a file name's suffix stands for, in words."""
     tag = _TAGGED.search(name)
     if tag is None:
         return None

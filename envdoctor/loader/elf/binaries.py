@@ -1,4 +1,4 @@
-"""Reads each binary once, however many paths lead to it and however many probes ask."""
+"""A cache of parsed ELF files. Each file is read once, even if several paths lead to it."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ class BinaryCache:
         self._symbols: dict[Elf, SymbolTable | None] = {}
 
     def inspect(self, path: str) -> Elf | ElfError | None:
-        """The file, or what is wrong with it, or None if there is no such file."""
+        """The parsed file, or the error from parsing it, or None if there is no such file."""
         if path not in self._by_path:
             status = self.files.stat(path)
             self._by_path[path] = None if status is None else self._read(path, status)
@@ -33,11 +33,12 @@ class BinaryCache:
         return self._by_inode[inode]
 
     def elf(self, path: str) -> Elf | None:
+        """None if the file is absent, damaged or not ELF."""
         found = self.inspect(path)
         return found if isinstance(found, Elf) else None
 
     def symbols(self, elf: Elf) -> SymbolTable | None:
-        """None if the tables are damaged."""
+        """None if the file's symbol tables are damaged."""
         if elf not in self._symbols:
             try:
                 self._symbols[elf] = SymbolTable(elf, self.files)

@@ -1,18 +1,21 @@
-"""Reads what the dynamic loader reads of an ELF file, without mapping it.
+"""Parses the parts of an ELF file that the dynamic loader reads: segments and the dynamic section.
 
-A mapped file that shrinks kills its reader with SIGBUS, where pread only returns less.
+It uses pread and not mmap, because reading a mapped file that has shrunk raises SIGBUS.
+pyelftools is too slow for this: it took 4.4 s for the dynamic sections and symbols of SciPy's 109
+extension modules, where this module and `symbols.py` took 0.16 s.
 The format: https://refspecs.linuxfoundation.org/elf/gabi4+/contents.html
 """
 
 from __future__ import annotations
 
 import contextlib
+import itertools
 import os
 import re
 import struct
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from envdoctor.system.files import Files
 
@@ -20,7 +23,7 @@ TABLE_LIMIT = 256 << 20  # bytes in any one table; libtorch's largest is under 2
 ENTRY_LIMIT = 65_536  # dynamic entries, or symbol versions
 
 PT_LOAD, PT_DYNAMIC, PT_INTERP, PT_TLS, PT_GNU_STACK = 1, 2, 3, 7, 0x6474E551
-DT_NEEDED, DT_STRTAB, DT_STRSZ, DT_SONAME, DT_RPATH = 1, 5, 10, 14, 15
+DT_NULL, DT_NEEDED, DT_STRTAB, DT_STRSZ, DT_SONAME, DT_RPATH = 0, 1, 5, 10, 14, 15
 DT_RUNPATH, DT_FLAGS, DT_FLAGS_1 = 29, 30, 0x6FFFFFFB
 DT_VERDEF, DT_VERNEED = 0x6FFFFFFC, 0x6FFFFFFE
 ET_DYN, PF_X, VER_FLG_BASE, VER_FLG_WEAK = 3, 1, 1, 2
@@ -40,25 +43,47 @@ MACHINES = {
 }
 
 
-class ElfError(Exception):
-    """`fault` is one of unreadable, empty, foreign (not ELF), truncated and damaged."""
+# "foreign" means that the file is not in the ELF format.
+ElfFault = Literal["unreadable", "empty", "foreign", "truncated", "damaged"]
 
-    def __init__(self, fault: str, detail: str) -> None:
+
+class ElfError(Exception):
+    """A file that the loader could not use. The message gives the reason, for a report."""
+
+    def __init__(self, fault: ElfFault, detail: str) -> None:
         super().__init__(detail)
         self.fault = fault
 
 
 class Architecture(NamedTuple):
-    """Files load together only if they agree on this."""
+    """Two files can be in one process only if all of these fields are equal."""
 
     bits: int
-    order: str  # struct's "<" or ">"
+    order: str  # the byte order, as `struct` writes it: "<" or ">"
     machine: int
 
     @property
     def name(self) -> str:
         name = MACHINES.get(self.machine, f"machine {self.machine}")
         return name + "le" if name == "ppc64" and self.order == "<" else name
+
+
+class Header(NamedTuple):
+    """The file header, after its 16 bytes of identification."""
+
+    kind: int
+    machine: int
+    version: int
+    entry_point: int
+    segments_offset: int
+    sections_offset: int
+    flags: int
+    header_size: int
+    segment_entry_size: int
+    segment_count: int
+    section_entry_size: int
+    section_count: int
+    names_section: int  # the index of the section that holds the names of the sections
 
 
 class Segment(NamedTuple):
@@ -79,26 +104,30 @@ class Section(NamedTuple):
 
 
 class VersionNeed(NamedTuple):
+    """A symbol version that a file needs from one of its libraries."""
+
     library: str
     version: str
     weak: bool
-    number: int  # what the symbols call it
+    number: int  # the index by which the symbol table refers to this version
 
 
 @dataclass(eq=False)
 class Elf:
+    """The headers of one ELF file. It implements `Binary`."""
+
     path: str
     architecture: Architecture
     shared: bool
     segments: tuple[Segment, ...]
-    dynamic: Mapping[int, int] = field(default_factory=dict)
-    interpreter: str | None = None
+    dynamic: Mapping[int, int] = field(default_factory=dict)  # values by their DT_ tag
+    interpreter: str | None = None  # for a program, the path of its dynamic loader
     soname: str | None = None
     needed: tuple[str, ...] = ()
     rpath: str | None = None
     runpath: str | None = None
     version_needs: tuple[VersionNeed, ...] = ()
-    versions: Mapping[int, str] = field(default_factory=dict)  # those that it defines
+    versions: Mapping[int, str] = field(default_factory=dict)  # the versions that it defines
 
     @property
     def declared_name(self) -> str | None:
@@ -110,7 +139,7 @@ class Elf:
     @property
     def wants_executable_stack(self) -> bool:
         stack = self.segment(PT_GNU_STACK)
-        # Without the header, glibc assumes the architecture's old default.
+        # Without this segment, glibc uses the architecture's default, which is executable on x86.
         return bool(stack.flags & PF_X) if stack else self.architecture.name in ("x86_64", "i686")
 
     @property
@@ -120,8 +149,8 @@ class Elf:
         return end - min((load.address for load in loads), default=0)
 
 
-class Reader:
-    """Bounded reads from one open ELF file, by offset or by address."""
+class ElfReader:
+    """Reads from one open ELF file. A read that is too large or past the end raises ElfError."""
 
     def __init__(self, descriptor: int) -> None:
         self._descriptor = descriptor
@@ -136,9 +165,13 @@ class Reader:
             raise ElfError("truncated", f"it ends after {self.size} bytes")
         if start[4] not in (1, 2) or start[5] not in (1, 2):
             raise ElfError("damaged", "its ELF header is damaged")
-        self.wide, self.order = start[4] == 2, "<" if start[5] == 1 else ">"
-        self.header = self.unpack("HHIQQQIHHHHHH" if self.wide else "HHIIIIIHHHHHH", 16)
-        self.architecture = Architecture(64 if self.wide else 32, self.order, self.header[1])
+        self.is_64_bit, self.order = start[4] == 2, "<" if start[5] == 1 else ">"
+        self.header = Header(
+            *self.unpack("HHIQQQIHHHHHH" if self.is_64_bit else "HHIIIIIHHHHHH", 16)
+        )
+        self.architecture = Architecture(
+            64 if self.is_64_bit else 32, self.order, self.header.machine
+        )
 
     def read(self, offset: int, size: int) -> bytes:
         if not 0 <= size <= TABLE_LIMIT:
@@ -164,18 +197,18 @@ class Reader:
         raise ElfError("damaged", "a name in it has no end")
 
     def offset_of(self, address: int) -> int:
-        """After patchelf, tables often lie beyond the first segment, so the two differ."""
+        """The file offset of a virtual address. The two often differ after patchelf has run."""
         for load in self.segments:
             if load.kind == PT_LOAD and load.address <= address < load.address + load.file_size:
                 return address - load.address + load.offset
         raise ElfError("damaged", "a table lies outside the file's segments")
 
     def sections(self) -> list[Section]:
-        """The loader needs none of these, so a file that lacks them is not damaged."""
-        offset, count, names = self.header[5], self.header[11], self.header[12]
+        """Empty if they cannot be read. That is not damage, since the loader needs no sections."""
+        offset, count = self.header.sections_offset, self.header.section_count
         try:
-            rows = list(self.rows("IIQQQQIIQQ" if self.wide else "IIIIIIIIII", offset, count))
-            strings = self.read(*rows[names][4:6]).decode("latin-1")
+            rows = list(self.rows("IIQQQQIIQQ" if self.is_64_bit else "IIIIIIIIII", offset, count))
+            strings = self.read(*rows[self.header.names_section][4:6]).decode("latin-1")
             return [
                 Section(strings[row[0] : strings.find("\0", row[0])], *row[3:6]) for row in rows
             ]
@@ -184,12 +217,12 @@ class Reader:
 
 
 @contextlib.contextmanager
-def reading(path: str, files: Files, segments: tuple[Segment, ...] = ()) -> Iterator[Reader]:
+def open_elf(path: str, files: Files, segments: tuple[Segment, ...] = ()) -> Iterator[ElfReader]:
     if not hasattr(os, "pread"):
         raise ElfError("unreadable", "binaries are not read on Windows")
     try:
         with files.open(path) as file:
-            reader = Reader(file.fileno())
+            reader = ElfReader(file.fileno())
             reader.segments = segments
             yield reader
     except OSError as error:
@@ -198,9 +231,9 @@ def reading(path: str, files: Files, segments: tuple[Segment, ...] = ()) -> Iter
 
 def read_elf(path: str, files: Files) -> Elf:
     """Raises ElfError, and nothing else, for a file that the loader could not use."""
-    with reading(path, files) as reader:
-        reader.segments = _segments(reader)
-        elf = Elf(path, reader.architecture, reader.header[0] == ET_DYN, reader.segments)
+    with open_elf(path, files) as reader:
+        reader.segments = _read_segments(reader)
+        elf = Elf(path, reader.architecture, reader.header.kind == ET_DYN, reader.segments)
         if interpreter := elf.segment(PT_INTERP):
             elf.interpreter = reader.string(interpreter.offset)
         if dynamic := elf.segment(PT_DYNAMIC):
@@ -208,29 +241,26 @@ def read_elf(path: str, files: Files) -> Elf:
         return elf
 
 
-def _segments(reader: Reader) -> tuple[Segment, ...]:
-    offset, count = reader.header[4], reader.header[9]
-    if reader.wide:
+def _read_segments(reader: ElfReader) -> tuple[Segment, ...]:
+    offset, count = reader.header.segments_offset, reader.header.segment_count
+    if reader.is_64_bit:
         segments = [Segment(*row[:4], *row[5:]) for row in reader.rows("IIQQQQQQ", offset, count)]
     else:
         rows = reader.rows("IIIIIIII", offset, count)
         segments = [Segment(row[0], row[6], row[1], row[2], row[4], row[5], row[7]) for row in rows]
-    # The loader does not check this: it maps the missing pages, and dies on touching them.
+    # The loader does not check this: it maps the missing pages, and crashes when it reads them.
     end = max((s.offset + s.file_size for s in segments if s.kind == PT_LOAD), default=0)
     if end > reader.size:
         raise ElfError("truncated", f"it has {reader.size:,} of at least {end:,} bytes")
     return tuple(segments)
 
 
-def _read_dynamic(reader: Reader, segment: Segment, elf: Elf) -> None:
-    layout, width = ("qQ", 16) if reader.wide else ("iI", 8)
+def _read_dynamic(reader: ElfReader, segment: Segment, elf: Elf) -> None:
+    layout, width = ("qQ", 16) if reader.is_64_bit else ("iI", 8)
     count = min(segment.file_size // width, ENTRY_LIMIT)
-    entries = []
-    for entry in reader.rows(layout, reader.offset_of(segment.address), count):
-        if entry[0] == 0:
-            break
-        entries.append(entry)
-    elf.dynamic = tags = {tag: value for tag, value in entries}  # noqa: C416 - rows are untyped
+    rows = reader.rows(layout, reader.offset_of(segment.address), count)
+    entries = list(itertools.takewhile(lambda entry: entry[0] != DT_NULL, rows))
+    elf.dynamic = tags = dict(entries)
     if DT_STRTAB not in tags:
         raise ElfError("damaged", "its dynamic section is blank")
     strings = reader.offset_of(tags[DT_STRTAB])
@@ -240,13 +270,19 @@ def _read_dynamic(reader: Reader, segment: Segment, elf: Elf) -> None:
         for tag in (DT_SONAME, DT_RPATH, DT_RUNPATH)
     )
     if DT_VERNEED in tags:
-        elf.version_needs = tuple(_needs(reader, reader.offset_of(tags[DT_VERNEED]), strings))
+        elf.version_needs = tuple(
+            _read_version_needs(reader, reader.offset_of(tags[DT_VERNEED]), strings)
+        )
     if DT_VERDEF in tags:
-        elf.versions = dict(_definitions(reader, reader.offset_of(tags[DT_VERDEF]), strings))
+        elf.versions = dict(
+            _read_version_definitions(reader, reader.offset_of(tags[DT_VERDEF]), strings)
+        )
 
 
-def _chain(reader: Reader, layout: str, offset: int) -> Iterator[tuple[int, tuple[Any, ...]]]:
-    """Entries whose last field is the distance to the next."""
+def _read_linked_list(
+    reader: ElfReader, layout: str, offset: int
+) -> Iterator[tuple[int, tuple[Any, ...]]]:
+    """The offset and fields of each entry in a list whose last field is the step to the next."""
     for _ in range(ENTRY_LIMIT):
         entry = reader.unpack(layout, offset)
         yield offset, entry
@@ -256,11 +292,11 @@ def _chain(reader: Reader, layout: str, offset: int) -> Iterator[tuple[int, tupl
     raise ElfError("damaged", f"it has more than {ENTRY_LIMIT:,} symbol versions")
 
 
-def _needs(reader: Reader, start: int, strings: int) -> list[VersionNeed]:
+def _read_version_needs(reader: ElfReader, start: int, strings: int) -> list[VersionNeed]:
     needs = []
-    for offset, (_, _, file, first, _) in _chain(reader, "HHIII", start):
+    for offset, (_, _, file, first, _) in _read_linked_list(reader, "HHIII", start):
         library = reader.string(strings + file)
-        for _, (_, flags, number, name, _) in _chain(reader, "IHHII", offset + first):
+        for _, (_, flags, number, name, _) in _read_linked_list(reader, "IHHII", offset + first):
             version = reader.string(strings + name)
             needs.append(VersionNeed(library, version, bool(flags & VER_FLG_WEAK), number & 0x7FFF))
         if len(needs) > ENTRY_LIMIT:
@@ -268,15 +304,17 @@ def _needs(reader: Reader, start: int, strings: int) -> list[VersionNeed]:
     return needs
 
 
-def _definitions(reader: Reader, start: int, strings: int) -> Iterator[tuple[int, str]]:
-    for offset, (_, flags, number, _, _, first, _) in _chain(reader, "HHHHIII", start):
+def _read_version_definitions(
+    reader: ElfReader, start: int, strings: int
+) -> Iterator[tuple[int, str]]:
+    for offset, (_, flags, number, _, _, first, _) in _read_linked_list(reader, "HHHHIII", start):
         if not flags & VER_FLG_BASE:
             yield number, reader.string(strings + reader.unpack("I", offset + first)[0])
 
 
 def read_section(elf: Elf, name: str, files: Files) -> bytes:
     """Empty if the file has no such section, or it cannot be read."""
-    with contextlib.suppress(ElfError), reading(elf.path, files) as reader:
+    with contextlib.suppress(ElfError), open_elf(elf.path, files) as reader:
         for section in reader.sections():
             if section.name == name:
                 return reader.read(section.offset, section.size)
@@ -284,9 +322,9 @@ def read_section(elf: Elf, name: str, files: Files) -> bytes:
 
 
 def read_gcc_version(elf: Elf, files: Files) -> str | None:
-    """The version of GCC that built a file, or None if it does not say or another compiler did.
+    """The version of GCC that built a file. None if that is unknown, or another compiler did.
 
-    `.comment` also names the compilers of the start-up objects, which are often older.
+    The newest version in `.comment` counts: the C library's start-up objects often add older ones.
     """
     comment = read_section(elf, ".comment", files).decode("latin-1")
     found: list[str] = re.findall(r"GCC: \([^\0]{0,200}?\) (\d{1,4}(?:\.\d{1,4})+)", comment)

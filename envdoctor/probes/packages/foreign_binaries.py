@@ -1,50 +1,66 @@
-"""Compiled files for another system, architecture, C library or Python."""
+"""Packages with compiled files for another operating system, CPU, C library or Python."""
 
 from __future__ import annotations
 
 import os
 from collections.abc import Iterator, Sequence
-from typing import Annotated, Any, TypedDict
+from typing import Annotated, Optional, TypedDict
 
 from envdoctor.environment.distribution import Distribution, is_binary, is_dispensable, module_name
-from envdoctor.environment.integrity.file_severity import FileSeverity, is_blamed
-from envdoctor.environment.integrity.platform_check import Mismatch, PlatformCheck, is_tagged
+from envdoctor.environment.integrity.file_severity import is_blamed
+from envdoctor.environment.integrity.platform_check import (
+    Mismatch,
+    MismatchKind,
+    PlatformCheck,
+    is_tagged,
+)
 from envdoctor.environment.metadata import read_tag
-from envdoctor.model.facts import AnyItem, Fact, Facts, Kind, items_fact
+from envdoctor.model.facts import Fact, Facts, Kind, Package, Severity, items_fact
 from envdoctor.probes.environment import StaticEnvironment
 from envdoctor.probes.packages.damaged_files import MOST_FILES
 from envdoctor.probes.probe import CachedProbe
 
 
 class ForeignBinary(TypedDict):
-    mismatch: Annotated[str, "`system`, `architecture`, `libc`, `python` or `entry-point`."]
-    built_for: Annotated[str, "What the file was made for, such as `aarch64`."]
+    package: Package
+    severity: Severity
+    mismatch: Annotated[
+        MismatchKind, "What differs: `system`, `architecture`, `libc`, `python` or `entry-point`."
+    ]
+    built_for: Annotated[str, "What the file was built for, such as `aarch64`."]
     runs_on: Annotated[str, "What the interpreter has instead."]
-    file: Annotated[str, "The file that matters most, as it is recorded."]
+    file: Annotated[str, "The most important such file, with its path as in RECORD."]
     files: Annotated[Sequence[str], "The first hundred such files."]
-    module: Annotated[str, "The module that it should provide."]
-    modules: Annotated[Sequence[str], "The package's top-level modules."]
-    tag: Annotated[str, "The tag of the wheel that it came from."]
-    entry: Annotated[str, "The entry of `PYTHONPATH` that brings the package in."]
+    module: Annotated[Optional[str], "The module that the file should provide."]
+    modules: Annotated[
+        Sequence[str], "The package's top-level modules, unless every such file has a fallback."
+    ]
+    tag: Annotated[Optional[str], "The tag of the wheel that the package came from."]
+    entry: Annotated[Optional[str], "The entry of `PYTHONPATH` through which the package is found."]
 
 
 FACTS = (
     items_fact(
         "binaries.foreign",
         ForeignBinary,
-        "Packages whose compiled files were made for something else than this interpreter.",
+        "Packages whose compiled files were not built for this interpreter and machine.",
     ),
-    Fact("binaries.implicated", Kind.LIST, "The mismatches of those that the failure involves."),
+    Fact(
+        "binaries.implicated",
+        Kind.LIST,
+        "The `mismatch` of each such package that the failure involves.",
+    ),
 )
 
 
 def probe(env: StaticEnvironment) -> Facts:
     python = env.interpreter
     suffixes = python.extension_suffixes
-    fit = PlatformCheck(python.binary, python.platform, python.version, suffixes, env.binary_cache)
-    grader = env.file_severity
-    judged = (_judge(found, fit, grader, env) for found in env.inventory.active.values())
-    items: list[Any] = [item for item in judged if item]
+    platform = PlatformCheck(
+        python.binary, python.platform, python.version, suffixes, env.binary_cache
+    )
+    checked = (_check_package(found, platform, env) for found in env.inventory.active.values())
+    items = [item for item in checked if item]
     blamed = [item["mismatch"] for item in items if is_blamed(item, env.request.failure)]
     return {"binaries.foreign": items, "binaries.implicated": blamed}
 
@@ -52,8 +68,8 @@ def probe(env: StaticEnvironment) -> Facts:
 PROBE = CachedProbe("Binaries for another platform", FACTS, probe)
 
 
-def _binaries(distribution: Distribution) -> dict[str, str]:
-    """Where each binary is, by its path from the folder on `sys.path`."""
+def _list_binaries(distribution: Distribution) -> dict[str, str]:
+    """The full path of each binary, keyed by its path relative to the folder on `sys.path`."""
     recorded = (file for file in distribution.files if is_binary(file.path))
     binaries = {file.path: distribution.locate(file) for file in recorded}
     for path in distribution.unrecorded:
@@ -63,30 +79,36 @@ def _binaries(distribution: Distribution) -> dict[str, str]:
     return {name: path for name, path in binaries.items() if not is_dispensable(name)}
 
 
-def _judge(
-    distribution: Distribution, fit: PlatformCheck, grader: FileSeverity, env: StaticEnvironment
-) -> AnyItem | None:
-    binaries = _binaries(distribution)
-    unfit = {name: found for name, path in binaries.items() if (found := fit.mismatch(path))}
-    all_unfit = len(unfit) == len(binaries)
-    # Some packages carry helpers, or whole modules, for several platforms and pick one.
+def _check_package(
+    distribution: Distribution, platform: PlatformCheck, env: StaticEnvironment
+) -> ForeignBinary | None:
+    binaries = _list_binaries(distribution)
+    mismatched = {
+        name: found for name, path in binaries.items() if (found := platform.find_mismatch(path))
+    }
+    all_mismatched = len(mismatched) == len(binaries)
+    # Some packages carry helpers, or whole modules, for several platforms and choose at run time.
     suspects = {
         name: mismatch
-        for name, mismatch in unfit.items()
-        if all_unfit or is_tagged(name) or grader.linked_against(name)
+        for name, mismatch in mismatched.items()
+        if all_mismatched or is_tagged(name) or env.file_severity.linked_against(name)
     }
-    suspects.update(_without_entry_point(binaries.keys() - unfit.keys(), binaries, fit))
-    needed = [name for name in suspects if not _has_stand_in(name, binaries[name], env)]
-    severity, file = grader.of_files(distribution, needed) if needed else ("note", "")
+    others = {name: path for name, path in binaries.items() if name not in mismatched}
+    suspects.update(_find_wrong_entry_points(others, platform))
+    needed = [name for name in suspects if not _has_fallback(name, binaries[name], env)]
+    severity: Severity
+    severity, file = env.file_severity.of_files(distribution, needed) if needed else ("note", "")
     tag = read_tag(distribution.metadata, env.files) if suspects else None
     if severity == "note":
-        if not suspects or not all_unfit or (tag or "any").endswith("any"):
+        if not suspects or not all_mismatched or (tag or "any").endswith("any"):
             return None
         # With no extension module, the libraries are there to be opened through ctypes.
         severity = "note" if any(map(is_tagged, binaries)) or not needed else "warning"
         file = file or min(suspects)
     return {
-        **suspects[file]._asdict(),
+        "mismatch": suspects[file].kind,
+        "built_for": suspects[file].built_for,
+        "runs_on": suspects[file].runs_on,
         "package": distribution.name,
         "severity": severity,
         "file": file,
@@ -98,19 +120,19 @@ def _judge(
     }
 
 
-def _without_entry_point(
-    names: set[str], binaries: dict[str, str], fit: PlatformCheck
+def _find_wrong_entry_points(
+    binaries: dict[str, str], platform: PlatformCheck
 ) -> Iterator[tuple[str, Mismatch]]:
-    for name in sorted(names):
+    for name in sorted(binaries):
         module = module_name(name)
         if module and not module.rpartition(".")[2].startswith("lib"):
-            mismatch = fit.entry_point(binaries[name], module)
+            mismatch = platform.check_entry_point(binaries[name], module)
             if mismatch:
                 yield name, mismatch
 
 
-def _has_stand_in(name: str, path: str, env: StaticEnvironment) -> bool:
-    """Whether an import gets another file of that name: source, or a build that fits."""
+def _has_fallback(name: str, path: str, env: StaticEnvironment) -> bool:
+    """Whether importing the module finds another file: Python source, or a build that fits."""
     module = module_name(name)
     found = env.finder.find(module) if module else None
     return found is not None and found.path not in (None, path)
