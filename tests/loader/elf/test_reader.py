@@ -1,4 +1,4 @@
-"""The ELF reader, against pyelftools and against damage."""
+"""The ELF reader: it agrees with pyelftools, and a damaged file raises only ElfError."""
 
 import os
 import random
@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from elftools.elf.elffile import ELFFile
 
-from envdoctor.loader.elf.reader import ElfError, read_elf, read_gcc_version
+from envdoctor.loader.elf.reader import PT_DYNAMIC, ElfError, read_elf, read_gcc_version
 from envdoctor.loader.elf.symbols import SymbolTable
 from envdoctor.system.files import Files
 from tests.support import command
@@ -43,7 +43,7 @@ def agrees_with_pyelftools(path):
     assert not any(table.defines(*reference) for reference in table.required)
 
 
-def test_it_agrees_with_pyelftools(sample, cc):
+def test_the_reader_agrees_with_pyelftools(sample, cc):
     modules = sorted(Path(sysconfig.get_config_var("DESTSHARED")).glob("*.so"))[:25]
     libc = command.run("gcc", "-print-file-name=libc.so.6").stdout.strip()
     exportless = cc.library("none.so", calls("f"), "-fvisibility=hidden")
@@ -51,7 +51,7 @@ def test_it_agrees_with_pyelftools(sample, cc):
         agrees_with_pyelftools(path)
 
 
-def test_it_reads_32_bit_files(cc):
+def test_the_reader_reads_32_bit_files(cc):
     if os.uname().machine != "x86_64":
         pytest.skip("needs an x86-64 compiler")
     path = cc.library("narrow.so", calls("f"), "-m32", "-nostdlib")
@@ -61,7 +61,7 @@ def test_it_reads_32_bit_files(cc):
 
 @pytest.mark.real
 @pytest.mark.parametrize("machine", ["aarch64", "s390x"])
-def test_it_reads_wheels_for_other_machines(tmp_path, machine):
+def test_the_reader_reads_wheels_for_other_machines(tmp_path, machine):
     wheel = ["--platform", f"manylinux2014_{machine}", "--python-version", "3.11", "--no-deps"]
     install = ["uv", "tool", "run", "pip", "install", "--target", tmp_path]
     command.run(*install, *wheel, "pyyaml==6.0.2").check_returncode()
@@ -99,7 +99,7 @@ def test_a_file_cut_after_its_last_segment_still_loads(sample):
     assert read_elf(str(sample), Files()).needed[0] == "libv.so"
 
 
-def test_what_is_no_regular_file_cannot_hang_it(tmp_path):
+def test_a_fifo_a_link_loop_or_a_folder_cannot_hang_the_reader(tmp_path):
     os.mkfifo(tmp_path / "fifo.so")
     (tmp_path / "loop.so").symlink_to("loop.so")
     for path in (tmp_path / "fifo.so", tmp_path / "loop.so", tmp_path):
@@ -110,14 +110,14 @@ def test_what_is_no_regular_file_cannot_hang_it(tmp_path):
 @pytest.mark.parametrize("rounds", [1500, pytest.param(200_000, marks=pytest.mark.real)])
 def test_any_damage_gives_a_result_or_an_elf_error(sample, rounds):
     chance, original = random.Random(rounds), sample.read_bytes()
-    dynamic = read_elf(str(sample), Files()).segment(2)
-    locations = [*range(0x600), *range(dynamic.offset, dynamic.offset + dynamic.file_size)]
+    dynamic = read_elf(str(sample), Files()).segment(PT_DYNAMIC)
+    offsets = [*range(0x600), *range(dynamic.offset, dynamic.offset + dynamic.file_size)]
     read = 0
     with sample.open("r+b", buffering=0) as file:
         for _ in range(rounds):
             content = bytearray(original)
-            for location in chance.sample(locations, chance.randint(1, 12)):
-                content[location] = chance.choice([0, 0xFF, 0x7F, chance.randrange(256)])
+            for offset in chance.sample(offsets, chance.randint(1, 12)):
+                content[offset] = chance.choice([0, 0xFF, 0x7F, chance.randrange(256)])
             os.pwrite(file.fileno(), content, 0)
             read += read_everything(sample)
     assert 0 < read < rounds

@@ -1,4 +1,4 @@
-"""A test for each behaviour of glibc's loader. The `loader` fixture holds the model to it."""
+"""A test for each behaviour of glibc's loader. The `loader` fixture checks the model too."""
 
 import platform
 import random
@@ -51,19 +51,19 @@ def test_rpath_is_inherited_and_runpath_is_not(cc, loader, copies):
     assert loader.opens(cc.library("two.so", "", middle, runpath(middle.parent))) == "missing"
 
 
-def test_a_runpath_shuts_inherited_rpath_out(cc, loader, copies):
+def test_a_runpath_disables_an_inherited_rpath(cc, loader, copies):
     middle = cc.library("a/libmiddle.so", "", copies[0], runpath("/nowhere"))
     assert loader.opens(cc.library("top.so", "", middle, rpath(middle.parent))) == "missing"
 
 
 def test_the_programs_rpath_serves_libraries_without_a_runpath(cc, loader, copies):
-    loader.host(rpath("$ORIGIN/../a"))
+    loader.build_host(rpath("$ORIGIN/../a"))
     assert "a/libdep.so" in loader.opens(cc.library("one.so", "", copies[0]))
     assert loader.opens(cc.library("two.so", "", copies[0], runpath("/nowhere"))) == "missing"
 
 
 def test_the_programs_runpath_serves_only_what_it_opens_itself(cc, loader, copies):
-    loader.host(runpath(copies[0].parent))
+    loader.build_host(runpath(copies[0].parent))
     assert loader.opens("libdep.so") == {"a/libdep.so"}
     assert loader.opens(cc.library("top.so", "", copies[0])) == "missing"
 
@@ -85,7 +85,7 @@ def test_an_empty_entry_is_the_working_folder(cc, loader, copies, monkeypatch):
     assert loader.opens(top, LD_LIBRARY_PATH="") == "missing"
 
 
-def test_another_architecture_is_skipped_but_junk_ends_the_search(cc, loader, copies):
+def test_another_architecture_is_skipped_but_a_non_elf_file_ends_the_search(cc, loader, copies):
     top = cc.library("top.so", "", copies[0], runpath(copies[0].parent, copies[1].parent))
     content = copies[0].read_bytes()
     copies[0].write_bytes(content[:18] + b"\x16\0" + content[20:])
@@ -135,7 +135,7 @@ def test_the_program_supplies_symbols_and_weak_ones_may_stay_undefined(cc, loade
     assert loader.opens(cc.library("two.so", calls("nowhere"))) == "symbol"
 
 
-def test_only_a_global_load_supplies_symbols_to_strangers(cc, loader):
+def test_only_a_global_load_supplies_symbols_to_unrelated_libraries(cc, loader):
     provider, user = cc.library("p.so", "void f(void) {}"), cc.library("u.so", calls("f"))
     assert loader.opens(provider, user) == "symbol"
     assert loader.opens(f"+{provider}", user) == {"p.so", "u.so"}
@@ -154,7 +154,7 @@ def test_a_name_may_be_the_tail_of_a_longer_one(cc, loader, style):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_random_graphs(cc, loader, seed):
-    """Libraries with rival copies, random search paths, and symbols that some copies lack."""
+    """Libraries with several copies, random search paths, and symbols that some copies lack."""
     chance = random.Random(seed)
     folders = [cc.folder / name for name in "abc"]
 
@@ -173,7 +173,7 @@ def test_random_graphs(cc, loader, seed):
         (cc.folder / "link").mkdir(exist_ok=True)
         shutil.copy(built[-1], cc.folder / "link")
     if chance.random() < 0.5:
-        loader.host(chance.choice([rpath, runpath])(*some_folders()))
+        loader.build_host(chance.choice([rpath, runpath])(*some_folders()))
 
     outcomes = []
     for _ in range(25):

@@ -99,7 +99,7 @@ def test_on_musl_only_a_symbol_that_it_lacks_counts(cc):
 @pytest.mark.parametrize(
     ("tag", "found"), [("manylinux_2_28_x86_64", ["numpy-x86-64-v2"]), ("linux_x86_64", [])]
 )
-def test_a_build_of_ones_own_may_suit_an_old_cpu(venv, cc, tmp_path, tag, found):
+def test_a_local_build_may_run_on_an_old_cpu(venv, cc, tmp_path, tag, found):
     if platform.machine() != "x86_64":
         pytest.skip("the rule is about x86-64")
     wheel = {"numpy-2.4.0.dist-info/WHEEL": f"Tag: cp312-cp312-{tag}\n"}
@@ -111,7 +111,7 @@ def test_a_build_of_ones_own_may_suit_an_old_cpu(venv, cc, tmp_path, tag, found)
     assert command.alarms(report) == found
 
 
-def test_a_compiled_module_at_the_top_that_other_packages_import(venv, cc):
+def test_a_top_level_compiled_module_that_other_packages_import(venv, cc):
     source = "def start():\n    import _back\ntry:\n    import _back\nexcept ImportError:\n    pass"
     files = {
         "acme/__init__.py": source,

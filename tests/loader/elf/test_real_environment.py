@@ -1,4 +1,4 @@
-"""Every extension of a real environment, against the real loader.
+"""Compares the model with the real loader, for every extension module of a real environment.
 
 Run it with `ENVDOCTOR_TEST_PYTHON=path/to/python pytest --real tests/loader`.
 """

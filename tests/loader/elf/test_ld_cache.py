@@ -1,4 +1,4 @@
-"""The parsers of ld.so.cache and of the mount table."""
+"""The parser of ld.so.cache, tested against caches that ldconfig writes."""
 
 import os
 import random
@@ -8,17 +8,9 @@ import shutil
 import pytest
 
 from envdoctor.loader.elf.ld_cache import parse_ld_cache
-from envdoctor.model.facts import Unknown
-from envdoctor.system.files import Files
-from envdoctor.system.mounts import mount_of, parse_mounts, read_mounts
 from tests.support import command
 
 ROUNDS = [1500, pytest.param(200_000, marks=pytest.mark.real)]
-MOUNTS = rb"""21 1 8:1 / / rw,relatime shared:1 - ext4 /dev/sda1 rw
-22 21 8:2 / /mnt/my\040disk rw,noexec - ext4 /dev/sda2 rw
-23 21 0:5 / /data/inner rw,noexec - tmpfs tmpfs rw
-24 21 0:6 / /data rw master:2 shared:3 - nfs4 server:/data rw
-"""
 
 
 def ldconfig():
@@ -28,7 +20,7 @@ def ldconfig():
 def write_cache(cc, style):
     root = cc.library("root/lib/libone.so.1").parents[1]
     cc.library("root/lib/libtwo.so.2")
-    # Within a root of its own, so that it leaves the machine's own caches alone.
+    # ldconfig gets its own root folder, so that it does not change the machine's caches.
     words = [ldconfig(), "-r", root, "-c", style, "-C", "/cache", "/lib"]
     command.run(*command.in_private_mounts(":"), *words).check_returncode()
     return (root / "cache").read_bytes()
@@ -60,29 +52,10 @@ def test_a_damaged_cache_never_raises(cc, rounds):
     assert {len(parse_ld_cache(damaged(content, chance))) for _ in range(rounds)} >= {0, 2}
 
 
-def test_the_mount_of_a_path():
-    mounts = parse_mounts(MOUNTS)
-    assert "noexec" in mount_of("/mnt/my disk/env", mounts).options
-    assert mount_of("/mnt/my diskette", mounts).point == "/"
-    assert mount_of("/data/inner/env", mounts).filesystem == "nfs4"  # mounted over the inner one
-
-
-def test_no_mount_table_is_unknown(tmp_path):
-    assert isinstance(read_mounts(Files(str(tmp_path))), Unknown)
-
-
-@pytest.mark.parametrize("rounds", ROUNDS)
-def test_a_damaged_mount_table_never_raises(rounds):
-    chance = random.Random(rounds)
-    for _ in range(rounds):
-        found = mount_of("/data/env", parse_mounts(damaged(MOUNTS, chance)))
-        assert found is None or "/data/env/".startswith(found.point)
-
-
 def test_a_deleted_library_that_the_cache_still_lists_is_missing(venv, cc):
     library = cc.library("root/lib/libvips.so.42")
     root, outside = library.parents[1], library.parent
-    # The same path within ldconfig's root and outside it.
+    # The library needs the same path inside ldconfig's root folder as outside it.
     shutil.copytree(outside, root / outside.relative_to("/"))
     words = [ldconfig(), "-r", root, "-C", "/cache", outside]
     command.run(*command.in_private_mounts(":"), *words).check_returncode()

@@ -1,3 +1,5 @@
+"""The `loader` fixture, which compares the model with glibc's real loader."""
+
 import os
 
 import pytest
@@ -29,20 +31,20 @@ int main(int count, char **names) {
 FAULTS = {"undefined symbol": "symbol", "version `": "version", "": "missing"}
 
 
-class Referee:
-    """Puts the same question to the real loader and to the model, and demands the same answer."""
+class LoaderComparison:
+    """Opens the same libraries with the real loader and the model, and asserts that they agree."""
 
     def __init__(self, cc):
         self._cc = cc
         self._host = None
 
-    def host(self, *flags):
+    def build_host(self, *flags):
         self._host = self._cc.program("bin/host", HOST, "-rdynamic", "-ldl", *flags)
 
     def opens(self, *names, **variables):
         """The test's own files that get loaded, or "missing", "version" or "symbol"."""
         if self._host is None:
-            self.host()
+            self.build_host()
         variables = {"LD_LIBRARY_PATH": None, **variables}
         real = self._real([str(name) for name in names], variables)
         given = {name: str(value) for name, value in variables.items() if value is not None}
@@ -78,4 +80,4 @@ class Referee:
 def loader(cc):
     if "CS_GNU_LIBC_VERSION" not in os.confstr_names:
         pytest.skip("needs glibc")
-    return Referee(cc)
+    return LoaderComparison(cc)

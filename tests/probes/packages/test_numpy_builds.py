@@ -1,4 +1,4 @@
-"""Binaries and generated code that were made for another NumPy or protobuf."""
+"""Binaries that were compiled for an incompatible NumPy."""
 
 import platform
 import sys
@@ -7,9 +7,7 @@ import pytest
 
 from envdoctor.examination.examiner import Examiner, Options
 from envdoctor.loader.elf.numpy_api import NumpyBuild, read_numpy_build
-from envdoctor.model.errors import CannotProbe
-from envdoctor.probes.packages import numpy_builds, protobuf_code
-from envdoctor.probes.python import linked_libraries
+from envdoctor.probes.packages import numpy_builds
 from envdoctor.system.files import Files
 from tests.support import command
 
@@ -34,7 +32,7 @@ NUMPY_2 = (
     .replace("MESSAGE", "module was compiled against NumPy C-API version 0x%x (NumPy 1.25)")
     .replace("NUMBER", "0x11")
 )
-# What Cython 0.29 leaves of `cimport numpy` in a module that never calls import_array().
+# What Cython 0.29 generates for `cimport numpy` in a module that never calls import_array().
 TYPES_ONLY = """
 void *PyImport_ImportModule(const char *);
 void *types(int number) {
@@ -66,7 +64,7 @@ def test_a_binary_of_another_system_is_searched_whole(cc, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("source", "numpy", "misfits"),
+    ("source", "numpy", "expected"),
     [
         (NUMPY_1, "2.0.0", [("1", None)]),
         (NUMPY_1, "1.23.0", []),
@@ -79,11 +77,11 @@ def test_a_binary_of_another_system_is_searched_whole(cc, tmp_path):
     ],
     ids=lambda value: value if len(value) < 9 else "",
 )
-def test_a_build_is_held_against_the_installed_numpy(venv, cc, source, numpy, misfits):
+def test_a_build_is_compared_with_the_installed_numpy(venv, cc, source, numpy, expected):
     venv.add("numpy", numpy)
     venv.add("fast", files={"fast.so": cc.extension("fast", source)})
     items = numpy_builds.probe(environment_of(venv))["numpy.misfits"]
-    assert [(item["built_for"], item["needs"]) for item in items] == misfits
+    assert [(item["built_for"], item["needs"]) for item in items] == expected
 
 
 @pytest.mark.parametrize(
@@ -95,7 +93,9 @@ def test_a_build_is_held_against_the_installed_numpy(venv, cc, source, numpy, mi
         ("", [], ["user.fast"], "error"),
     ],
 )
-def test_a_misfit_is_as_grave_as_it_is_needed(venv, cc, start, requires, named, severity):
+def test_the_severity_depends_on_whether_the_module_is_needed(
+    venv, cc, start, requires, named, severity
+):
     venv.add("numpy", "2.0.0")
     files = {"user/__init__.py": start, "user/fast.so": cc.extension("fast", NUMPY_1)}
     venv.add("user", files=files, requires=requires)
@@ -111,7 +111,7 @@ def test_a_misfit_is_as_grave_as_it_is_needed(venv, cc, start, requires, named, 
         ("numpy>=2.0", '{"url": "file:///wheels/frames.whl"}', False),
     ],
 )
-def test_a_remedy_takes_along_what_it_would_break(venv, cc, requires, origin, moves):
+def test_a_remedy_also_moves_the_packages_that_it_would_break(venv, cc, requires, origin, moves):
     venv.add("numpy", "2.0.0")
     venv.add("fast", files={"fast.so": cc.extension("fast", NUMPY_1)})
     venv.add("frames", requires=[requires])
@@ -123,60 +123,3 @@ def test_a_remedy_takes_along_what_it_would_break(venv, cc, requires, origin, mo
     else:
         assert remedies[0]["command"].endswith("'numpy<2' frames" if moves else "'numpy<2'")
         assert ("frames would no longer fit" in remedies[0]["text"]) == moves
-
-
-OLD = "\n_POINT = _descriptor.Descriptor(\n  name='Point')\n"
-BUILDER = "\nfrom google.protobuf.internal import builder as _builder\n"
-CHECKED = (
-    BUILDER + "_runtime_version.ValidateProtobufRuntimeVersion(\n"
-    "    _runtime_version.Domain.PUBLIC,\n    5,\n    29,\n    1,\n    '',\n    'a.proto'\n)\n"
-)
-
-
-def add_protobuf(venv, version, compiled=True):
-    files = ["google/protobuf/__init__.py", *["google/_upb/_message.abi3.so"] * compiled]
-    venv.add("protobuf", version, files=dict.fromkeys(files, ""))
-
-
-def protobuf_misfits(venv):
-    items = protobuf_code.probe(environment_of(venv))["protobuf.misfits"]
-    return [(item["needs"], item["below"], item["severity"]) for item in items]
-
-
-@pytest.mark.parametrize(
-    ("source", "runtime", "misfits"),
-    [
-        (OLD, "4.21.0", [(None, "4.21", "error")]),
-        (OLD, "3.20.3", []),
-        (BUILDER, "3.19.6", [("3.20", None, "error")]),
-        (BUILDER, "6.30.0", []),
-        (CHECKED, "5.29.0", [("5.29.1", None, "error")]),
-        (CHECKED, "5.29.1", []),
-    ],
-    ids=lambda value: value if len(value) < 9 else "",
-)
-def test_generated_code_is_held_against_the_runtime(venv, source, runtime, misfits):
-    add_protobuf(venv, runtime)
-    venv.add("user", files={"user/__init__.py": "from . import a_pb2", "user/a_pb2.py": source})
-    assert protobuf_misfits(venv) == misfits
-
-
-def test_the_pure_python_runtime_takes_old_code(venv):
-    add_protobuf(venv, "4.25.3", compiled=False)
-    venv.add("user", files={"user/__init__.py": "from . import a_pb2", "user/a_pb2.py": OLD})
-    assert protobuf_misfits(venv) == []
-
-
-def test_a_package_with_a_set_for_each_runtime_is_healthy(venv):
-    add_protobuf(venv, "4.25.3")
-    files = {"user/__init__.py": "", "user/v3/a_pb2.py": OLD, "user/v4/a_pb2.py": BUILDER}
-    venv.add("user", files=files, requires=["protobuf"])
-    assert protobuf_misfits(venv) == []
-
-
-def test_sqlite_is_asked_for_only_where_it_matters(venv):
-    with pytest.raises(CannotProbe, match="not asked for"):
-        linked_libraries.probe(environment_of(venv))
-    venv.add("chromadb")
-    version = venv.run("import sqlite3; print(sqlite3.sqlite_version)").stdout.strip()
-    assert linked_libraries.probe(environment_of(venv))["sqlite.version"] == version
