@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from envdoctor.examination.diagnosis import diagnose
 from envdoctor.examination.examiner import Examiner
@@ -11,6 +13,9 @@ from envdoctor.model.report import Finding
 from envdoctor.model.snapshot import Snapshot
 from envdoctor.probes.python.notebook import session_facts
 from envdoctor.system.files import stamp, stat_or_none
+
+if TYPE_CHECKING:
+    from envdoctor.probes.packages.installed import InstalledPackage
 
 
 class KernelMonitor:
@@ -25,7 +30,7 @@ class KernelMonitor:
         self._snapshot = self._examiner.examine()
         findings = self._examiner.evaluate(self._snapshot).findings
         affected = {name for finding in findings for name in finding.packages}
-        installed = self._snapshot.items("packages.all")
+        installed: Sequence[InstalledPackage] = self._snapshot.items("packages.all")
         # Each top-level module of a package that has a finding, mapped to that package.
         self.affected_modules: dict[str, str] = {
             module: item["package"]

@@ -9,7 +9,7 @@ import os
 import re
 import sys
 from collections.abc import Iterator, Sequence
-from typing import Annotated, Literal, NamedTuple, Optional, TypedDict
+from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple, Optional, TypedDict
 
 from envdoctor.model.facts import (
     Fact,
@@ -26,6 +26,8 @@ from envdoctor.probes.probe import LiveProbe
 from envdoctor.system.files import Files
 from envdoctor.system.mounts import Mount, mount_of, read_mounts
 
+if TYPE_CHECKING:
+    from envdoctor.probes.packages.installed import InstalledPackage, JitFolder
 _FAILED_TO_MAP = re.compile(r"(?<![^\s'\"(])(/[^\s:]{1,1000}): failed to map segment")
 
 Role = Literal["environment", "checkout", "working", "temporary", "jit"]
@@ -110,7 +112,7 @@ def _find_used_folders(env: Environment) -> Iterator[UsedFolder]:
         yield UsedFolder("working", working)
     temporary = _find_temporary_folder(env)
     yield UsedFolder("temporary", temporary)
-    jit_folders = env.known.items("packages.jit")
+    jit_folders: Sequence[JitFolder] = env.known.items("packages.jit")
     for jit in jit_folders:
         default = jit["folder"].replace("$TMPDIR", temporary).replace("~", _home_folder(env), 1)
         path = env.variables.get(jit["variable"]) or default
@@ -120,7 +122,7 @@ def _find_used_folders(env: Environment) -> Iterator[UsedFolder]:
 
 
 def _find_package_folders(env: Environment) -> list[UsedFolder]:
-    installed = env.known.items("packages.all")
+    installed: Sequence[InstalledPackage] = env.known.items("packages.all")
     compiled: dict[tuple[Role, str], list[str]] = {}
     for item in installed:
         role: Role = "checkout" if env.known.text(f"checkout.{item['package']}") else "environment"

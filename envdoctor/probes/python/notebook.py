@@ -9,15 +9,17 @@ import os
 import sys
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Annotated, TypedDict
+from typing import TYPE_CHECKING, Annotated, TypedDict
 
-from envdoctor.model.facts import AnyItem, Fact, Facts, Kind, Package, Unknown, Version, items_fact
+from envdoctor.model.facts import Fact, Facts, Kind, Package, Unknown, Version, items_fact
 from envdoctor.model.snapshot import Snapshot
 from envdoctor.model.versions import compare
 from envdoctor.probes.environment import Environment
 from envdoctor.probes.probe import LiveProbe
 from envdoctor.system.files import Files
 
+if TYPE_CHECKING:
+    from envdoctor.probes.packages.installed import InstalledPackage
 RTLD_DI_LINKMAP = 2  # from <dlfcn.h>
 
 
@@ -63,7 +65,7 @@ PROBE = LiveProbe("The live notebook", FACTS, probe)
 def session_facts(known: Snapshot) -> Facts:
     """The current state of this process. `known` supplies the list of installed packages."""
     files = Files()  # a running kernel is never under another root
-    installed: Sequence[AnyItem] = known.items("packages.all")
+    installed: Sequence[InstalledPackage] = known.items("packages.all")
     owners = {module: package for package in installed for module in package["modules"]}
     imported = {name: owners[name] for name in list(sys.modules) if name in owners}
     stale = {item["package"]: item for item in _find_stale_packages(imported, files)}
@@ -97,7 +99,7 @@ def _list_loaded_libraries() -> list[str] | Unknown:
 
 
 def _find_loaded_before_libstdcxx(
-    libraries: Sequence[str] | Unknown, owners: Mapping[str, AnyItem]
+    libraries: Sequence[str] | Unknown, owners: Mapping[str, InstalledPackage]
 ) -> list[str] | Unknown:
     if isinstance(libraries, Unknown):
         return libraries
@@ -113,7 +115,9 @@ def _find_loaded_before_libstdcxx(
     return list(dict.fromkeys(packages))
 
 
-def _find_stale_packages(imported: Mapping[str, AnyItem], files: Files) -> Iterator[StalePackage]:
+def _find_stale_packages(
+    imported: Mapping[str, InstalledPackage], files: Files
+) -> Iterator[StalePackage]:
     """Packages whose `__version__` is out of date, or that have a deleted library in memory."""
     mappings = (files.text("/proc/self/maps") or "").splitlines()
     deleted = [line[line.find("/") :] for line in mappings if line.endswith(" (deleted)")]

@@ -22,6 +22,7 @@ from envdoctor.system.rule_data import table
 if TYPE_CHECKING:
     from envdoctor.environment.distribution import Distribution
     from envdoctor.imports.shadowing import Shadow
+    from envdoctor.probes.packages.requirements import VersionConflict
 
 _REASONS = {
     "folder": "Python searches the folder that it starts in first.",
@@ -274,7 +275,7 @@ def _grade_other_version(
     """A newer copy is usually intended: people use these settings to override a package."""
     if (copy.name, copy.version) == (hidden.name, hidden.version):
         return None
-    conflicts = env.known.items("requirements.conflicts")
+    conflicts: Sequence[VersionConflict] = env.known.items("requirements.conflicts")
     if any(item["package"] == copy.name and item["severity"] != "note" for item in conflicts):
         return "warning"
     if hidden.installer == "debian" or env.known.text("python.kind") == "system":
