@@ -106,7 +106,7 @@ def test_a_pth_that_ends_the_interpreter_is_a_finding(clashing, code):
 
 
 def test_a_pth_that_hangs_is_a_finding(clashing, tmp_path, monkeypatch):
-    monkeypatch.setattr(introspect, "SECONDS", 3)
+    monkeypatch.setattr(introspect, "TIMEOUT", 3)
     (clashing.site / "slow.pth").write_text(sleeping_code(tmp_path / "pid"))
     found = envdoctor.check(python=clashing.python)
     assert "no answer within 3 s" in str(found.to_dict())
@@ -118,7 +118,7 @@ def test_a_compiler_that_hangs_leaves_its_rules_unchecked(clashing, tmp_path, mo
     (tmp_path / "cxx").write_text(f"#!/bin/sh\nsleep 600 & echo $! > {tmp_path}/pid; wait")
     (tmp_path / "cxx").chmod(0o755)
     monkeypatch.setenv("CXX", str(tmp_path / "cxx"))
-    monkeypatch.setattr(compilers, "SECONDS", 2)
+    monkeypatch.setattr(compilers, "TIMEOUT", 2)
     unchecked = {rule.id: rule.reason for rule in envdoctor.check(python=clashing.python).unchecked}
     assert unchecked["gcc-abi-too-old"] == "cxx gave no answer within 2 s"
     assert not is_running(tmp_path / "pid")

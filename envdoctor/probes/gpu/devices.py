@@ -19,7 +19,7 @@ from envdoctor.system.process import run_command
 if TYPE_CHECKING:
     from envdoctor.probes.gpu.builds import CudaBuild
 
-SECONDS = 5
+TIMEOUT = 5  # seconds
 _PLATFORM_BY_FILE = {"/dev/dxg": "wsl", "/etc/nv_tegra_release": "jetson"}
 _WSL_DRIVER_FOLDER = "/usr/lib/wsl/lib"
 _AMD_DEVICE = "/dev/kfd"
@@ -139,7 +139,7 @@ def _unknown_facts(reason: str, env: Environment) -> Facts:
 
 
 def _query_smi(smi: str, env: Environment) -> Facts:
-    summary = run_command([smi], seconds=SECONDS, variables=env.variables)
+    summary = run_command([smi], seconds=TIMEOUT, variables=env.variables)
     if isinstance(summary, Unknown):
         return _unknown_facts(summary.reason, env)
     # From driver 610 on, the two labels are "KMD Version" and "CUDA UMD Version".
@@ -162,7 +162,7 @@ def _query_smi(smi: str, env: Environment) -> Facts:
 def _list_gpus(smi: str, env: Environment) -> list[Gpu] | Unknown:
     for fields in ("name,compute_cap", "name"):  # older drivers reject `compute_cap`
         query = [smi, f"--query-gpu={fields}", "--format=csv,noheader"]
-        result = run_command(query, seconds=SECONDS, variables=env.variables)
+        result = run_command(query, seconds=TIMEOUT, variables=env.variables)
         if isinstance(result, Unknown):
             return result
         if result.status == 0:

@@ -13,7 +13,7 @@ from envdoctor.probes.probe import LiveProbe
 from envdoctor.system.files import Files
 from envdoctor.system.process import run_command
 
-SECONDS = 5
+TIMEOUT = 5  # seconds
 _OLDEST_GCC = 5
 
 FACTS = (
@@ -94,7 +94,7 @@ def _query_version(nvcc: str, env: Environment) -> str | Unknown:
     if not (env.request.failure or env.known.items("gpu.builds")):
         return Unknown("nvcc was not asked, as nothing installed was built for CUDA")
     command = [env.files.on_host(nvcc), "--version"]
-    result = run_command(command, seconds=SECONDS, variables=env.variables)
+    result = run_command(command, seconds=TIMEOUT, variables=env.variables)
     if isinstance(result, Unknown):
         return result
     version = re.search(r"release (\d+\.\d+)", result.stdout)

@@ -12,7 +12,7 @@ from envdoctor.probes.environment import Environment
 from envdoctor.probes.probe import LiveProbe
 from envdoctor.system.process import run_command
 
-SECONDS = 5
+TIMEOUT = 5  # seconds
 # Other compilers define GCC's macros too, so GCC comes last.
 _VERSION_MACROS = (
     ("clang", ("__clang_major__", "__clang_minor__", "__clang_patchlevel__")),
@@ -86,7 +86,7 @@ def _identify_compiler(command: Sequence[str], env: Environment) -> tuple[Value,
     """
     program, *options = command
     print_macros = [env.files.on_host(program), *options, "-dM", "-E", "-x", "c", os.devnull]
-    result = run_command(print_macros, seconds=SECONDS, variables=env.variables)
+    result = run_command(print_macros, seconds=TIMEOUT, variables=env.variables)
     if isinstance(result, Unknown):
         return result, result
     if result.status or not result.stdout:

@@ -18,7 +18,7 @@ from envdoctor.probes.python.interpreter import read_pyvenv
 from envdoctor.system.files import Files
 from envdoctor.system.process import run_command
 
-SECONDS = 5
+TIMEOUT = 5  # seconds
 _SUSPECT_PREFIXES = ("PYTHON", "LD_", "DYLD_")
 _SEARCH_PATHS = ("PYTHONPATH", "LD_PRELOAD", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH")
 _MAX_ENTRIES_TRIED = 30
@@ -93,7 +93,7 @@ PROBE = LiveProbe("Start-up", FACTS, probe)
 
 def _try_starting(command: Sequence[str], variables: Mapping[str, str]) -> str | None:
     """The error, or None if the interpreter ran to the end of its script."""
-    result = run_command(command, seconds=SECONDS, variables=variables)
+    result = run_command(command, seconds=TIMEOUT, variables=variables)
     if isinstance(result, Unknown):
         return result.reason
     if result.status == 0 and "started" in result.stdout:
@@ -198,7 +198,7 @@ def _find_substitutes(series: str, base: str, env: Environment) -> Iterator[str]
     for candidate in candidates:
         if not _is_safe_to_run(candidate, files):
             continue
-        result = run_command([candidate, "-I", "-c", script], seconds=SECONDS)
+        result = run_command([candidate, "-I", "-c", script], seconds=TIMEOUT)
         if not isinstance(result, Unknown) and result.stdout.startswith(series + os.sep):
             yield files.realpath(result.stdout[len(series) :].strip())
 

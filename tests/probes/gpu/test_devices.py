@@ -74,7 +74,7 @@ def test_nvidia_smi_does_not_run_without_a_gpu_framework(machine, venv):
 
 
 def test_a_hanging_nvidia_smi_is_unknown_with_a_reason(machine, facts, monkeypatch):
-    monkeypatch.setattr(devices, "SECONDS", 0.3)
+    monkeypatch.setattr(devices, "TIMEOUT", 0.3)
     machine.add_driver(f"{shutil.which('sleep')} 60")
     found = facts()
     assert found["gpu.unserved"] == Unknown("nvidia-smi gave no answer within 0.3 s")

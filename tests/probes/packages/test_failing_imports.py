@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from envdoctor.examination.examiner import Examiner, Options
-from envdoctor.probes.packages import failing_imports
+from envdoctor.probes.packages import failing_imports, import_scan
 from envdoctor.system.rule_data import table
 from tests.support import command
 from tests.support.venvs import Venv, find_python
@@ -193,7 +193,7 @@ def test_a_stray_folder_does_not_stand_for_its_package(venv):
 
 
 def test_a_large_package_is_read_in_full_only_when_named(venv):
-    size = failing_imports.GLANCE + failing_imports.EACH_PACKAGE + 5
+    size = import_scan.FIRST_MODULES + import_scan.PACKAGE_BUDGET + 5
     files = {f"user/m{number}.py": f"from . import m{number + 1}" for number in range(size)}
     last = {f"user/m{size}.py": "import pkg_resources"}
     venv.add("user", files={"user/__init__.py": "from . import m0", **files, **last})

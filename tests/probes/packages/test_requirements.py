@@ -62,11 +62,9 @@ def test_a_version_that_a_dependant_rules_out(venv):
     ("broken", "met", "settled"),
     [("<2", [">=1.2", ">1.0,<3"], "<2,>=1.2"), ("<2", [">=2"], "<2"), (">1", ["<1.1"], "<1.1,>1")],
 )
-def test_the_remedy_suits_the_other_dependants_where_it_can(broken, met, settled):
-    demands = [
-        Dependency(None, "base", Requirement(f"base{text}"), None) for text in (broken, *met)
-    ]
-    assert str(common_range(demands[:1], demands[1:])) == settled
+def test_the_remedy_suits_the_other_dependents_where_it_can(broken, met, settled):
+    dependencies = [Dependency(None, Requirement(f"base{text}"), None) for text in (broken, *met)]
+    assert str(common_range(dependencies[:1], dependencies[1:])) == settled
 
 
 def built_without(venv, extension):
