@@ -1,4 +1,4 @@
-"""File access that cannot hang on a FIFO or a device.
+"""Reads files under a root folder, records what was read, and never hangs on a FIFO or a device.
 
 Every read of the examined environment goes through the class `Files`. The module-level functions
 are for other files: envdoctor's own, and those that the user names.

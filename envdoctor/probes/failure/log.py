@@ -1,4 +1,4 @@
-"""The failure."""
+"""The facts that rules can read about a parsed log: its signal, exception and missing name."""
 
 from __future__ import annotations
 
