@@ -1,6 +1,6 @@
 """Chooses the interpreter to examine, from the user's option or from the active environment.
 
-Its symbolic link is never resolved, because the result would be outside the venv.
+A venv's `bin/python` is a symbolic link to a Python outside the venv, so it is never resolved.
 """
 
 from __future__ import annotations

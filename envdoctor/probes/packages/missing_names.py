@@ -1,4 +1,4 @@
-"""Traces the module, name or keyword that a failure missed to the installed packages behind it.
+"""Finds the installed packages behind an error about a missing module, attribute or keyword.
 
 The log only selects among the installed packages. Every name and version that reaches a remedy
 comes from installed metadata or from a shipped table, never from the log.

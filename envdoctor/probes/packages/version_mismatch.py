@@ -1,6 +1,7 @@
-"""Uses installed metadata to explain why one package misses a name in another, and what to install.
+"""Explains why one package cannot import a module or attribute from another, and what to install.
 
-The *caller* is the package that asked for the name. The *provider* is the one that should have it.
+It reads only installed metadata. The *caller* is the package that asked for the missing name, and
+the *provider* is the one that should have it.
 """
 
 from __future__ import annotations
