@@ -43,7 +43,7 @@ def _search(
     symptom: Symptom, passage: Passage, snapshot: Snapshot, failure: Failure
 ) -> Iterator[SymptomMatch]:
     if symptom.removed_name:
-        for error, facts in find_removed_names(passage.text, snapshot):
+        for error, facts in find_removed_names(passage.text, failure, snapshot):
             name = str(facts["removed.name"] or facts["removed.module"])
             groups = dict.fromkeys(symptom.removed_name, name)
             yield _locate(error, groups, passage)._replace(facts=facts)

@@ -8,8 +8,6 @@ when:
   item.name: present
 symptoms:
   - {removed_name: [name, abc], removed.module: collections}
-  # These names, such as `locale.format`, would be unclear without their module.
-  - {removed_name: [name, qualified], removed.module: [ast, importlib.abc, locale, sqlite3]}
   - {removed_name: name, removed.remover: python, removed.name: present}
   - 'As of 3\.10, the \*(?P<in310>loop)\* parameter was removed'
 conclusive: true
@@ -22,9 +20,8 @@ message:
     Python 3.10 removed collections.{log.abc} in favour of collections.abc.{log.abc}, and
     {failure.package|the code} is older than that.
   - >-
-    Python {removed.since} removed {removed.module}.{log.qualified}, and {failure.package|the code}
+    Python {removed.since} removed {removed.module}.{removed.name}, and {failure.package|the code}
     is older than that.
-  - Python {removed.since} removed {removed.name}, and {failure.package|the code} is older than that.
   - >-
     Python 3.10 removed asyncio's `{log.in310}` parameter, and {failure.package|the code} is older
     than that.
@@ -66,10 +63,15 @@ tests:
   - expect: match
     log: |
       AttributeError: 'Thread' object has no attribute 'isAlive'
-    says: 'Python 3.9 removed isAlive'
+    says: 'Python 3.9 removed threading.Thread.isAlive'
   - {expect: match, log: "AttributeError: module 'ast' has no attribute 'Num'", says: 3.14 removed ast.Num}
   - {expect: match, log: "ImportError: cannot import name 'parse_qs' from 'cgi'", says: "3.8"}
   - {expect: clear, log: "AttributeError: 'xml.etree.ElementTree.Element' object has no attribute 'tostring'"}
   - expect: clear
     log: "ImportError: cannot import name 'Traversable' from 'importlib.abc'"
     facts: {python.series: 3.8}
+  - {expect: clear, log: "AttributeError: 'time' object has no attribute 'clock'"}
+  - expect: clear
+    log: |
+      File "/v/lib/python3.11/site-packages/shop/cart.py", line 3, in <module>
+      ImportError: cannot import name 'find_loader' from 'pkgutil' (/home/ann/pkgutil.py)

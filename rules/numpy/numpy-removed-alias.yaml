@@ -116,3 +116,4 @@ tests:
       from numpy import AxisError
       ImportError: cannot import name 'AxisError' from 'numpy'
     says: [NumPy 2.0 removed, numpy<2]
+  - {expect: clear, log: "ImportError: cannot import name 'bool8' from 'numpy' (unknown location)"}

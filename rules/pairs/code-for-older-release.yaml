@@ -149,3 +149,5 @@ tests:
   - expect: match
     log: "ModuleNotFoundError: No module named 'keras.engine.topology'"
     says: '`keras.engine`'
+  - {expect: clear, log: "ImportError: No module named sklearn.cross_validation"}
+  - {expect: clear, log: "ImportError: cannot import name 'logging' from 'tensorflow.python.platform'"}

@@ -53,3 +53,6 @@ tests:
     facts: {package.torchaudio: 2.9.0, package.speechbrain: 1.1.0, package.pyannote-audio: 4.0.0}
   - {expect: match, log: "AttributeError: module 'torchaudio' has no attribute 'AudioMetaData'"}
   - {expect: clear, log: "AttributeError: module 'torchaudio' has no attribute 'lod'"}
+  - expect: match
+    log: "ImportError: cannot import name 'AudioMetaData' from 'torchaudio.backend.common'"
+    says: torchaudio.AudioMetaData

@@ -6,6 +6,7 @@ import pytest
 
 from envdoctor.engine.evaluation import evaluate, select_rules
 from envdoctor.engine.rule_set import load_rules
+from envdoctor.imports.removed_names import all_removals
 from envdoctor.logs.parse import read_failure
 from envdoctor.model.snapshot import Snapshot
 from envdoctor.system.cache import Cache
@@ -52,8 +53,7 @@ def statements_that_use(key):
 @pytest.mark.parametrize("series", ["2.7", *(f"3.{minor}" for minor in range(7, 14))])
 def test_a_log_is_blamed_on_a_removal_exactly_if_that_python_removed_the_name(selection, series):
     python = find_python(series) or command.lacking(f"Python {series}")
-    entries = {**table("removed"), **table("removed/log-only")}
-    since = {key: entry["since"] for key, entry in entries.items() if "from" not in entry}
+    since = {key: entry.since for key, entry in all_removals().items() if entry.remover == "python"}
     uses = [(key, code) for key in since for code in statements_that_use(key)]
     errors = json.loads(command.run(python, "-ESc", PRINT_ERRORS, stdin=json.dumps(uses)).stdout)
 
@@ -70,7 +70,7 @@ def test_a_log_is_blamed_on_a_removal_exactly_if_that_python_removed_the_name(se
 
 
 def test_every_other_spelling_belongs_to_an_entry():
-    keys = [*table("removed"), *table("removed/log-only")]
+    keys = all_removals()
     owners = {*keys, *(key.rpartition(".")[0] for key in keys)}
     assert table("removed/spellings").keys() <= owners
 

@@ -7,16 +7,15 @@ may install them.
 
 from __future__ import annotations
 
-import functools
 import re
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator
 
-from envdoctor.model import versions
+from envdoctor.imports.removed_names import Removal, all_removals, names_in_tables
 from envdoctor.model.facts import Fact, Facts, Kind
+from envdoctor.model.failure import Failure
 from envdoctor.model.snapshot import Snapshot
+from envdoctor.model.versions import compare
 from envdoctor.probes.probe import FailureProbe
-from envdoctor.system.rule_data import table
 
 FACTS = (
     Fact(
@@ -32,60 +31,58 @@ FACTS = (
 )
 PROBE = FailureProbe("A removed name in a log", FACTS)
 
-_ERRORS = (
-    r"No module named (?P<quote>'?)(?P<module>[\w.]*\w)(?P=quote)",
-    r"module '(?P<module>[\w.]+)' has no attribute '(?P<name>\w+)'",
-    r"cannot import name '(?P<name>\w+)' from '(?P<module>[\w.]+)'",
-    r"'(?P<module>[\w.]+)' object has no attribute '(?P<name>\w+)'",
-)
+# The kinds of error that an entry's `errors` may list.
+_ERRORS = {
+    "module": r"No module named (?P<quote>'?)(?P<module>[\w.]*\w)(?P=quote)",
+    "attribute": r"module '(?P<module>[\w.]+)' has no attribute '(?P<name>\w+)'",
+    "import": r"cannot import name '(?P<name>\w+)' from '(?P<module>[\w.]+)'",
+    "method": r"'(?P<module>[\w.]+)' object has no attribute '(?P<name>\w+)'",
+}
 
 
-def find_removed_names(text: str, known: Snapshot) -> Iterator[tuple[re.Match[str], Facts]]:
-    """Each error in the text that names an entry of the tables, with that entry as facts."""
-    for error in (found for pattern in _ERRORS for found in re.finditer(pattern, text)):
-        name = error.groupdict().get("name")
-        for module in _list_table_names(error["module"]):
-            key = f"{module}.{name}" if name else module
-            entry = _read_entries().get(key)
-            if entry and _is_explained_by(error, key, entry) and _has_evidence(entry, known):
-                yield error, _to_facts(module, name, entry)
-                break
+def find_removed_names(
+    text: str, failure: Failure, known: Snapshot
+) -> Iterator[tuple[re.Match[str], Facts]]:
+    """Each error in a part of a failure's log that names an entry, with that entry as facts."""
+    for kind, pattern in _ERRORS.items():
+        for error in re.finditer(pattern, text):
+            name = error.groupdict().get("name")
+            for module in names_in_tables(error["module"]):
+                removal = all_removals().get(f"{module}.{name}" if name else module)
+                if removal is None or kind not in removal.errors:
+                    continue
+                if _has_evidence(removal, known) and not _has_other_cause(error, removal, failure):
+                    yield error, _to_facts(module, name, removal)
+                    break
 
 
-@functools.cache
-def _read_entries() -> Mapping[str, Mapping[str, Any]]:
-    return {**table("removed"), **table("removed/log-only")}
-
-
-def _list_table_names(logged: str) -> list[str]:
-    """The names that the tables may have for a module or class, given its name in an error."""
-    spellings = table("removed/spellings").items()
-    return [logged, *(name for name, pattern in spellings if re.fullmatch(pattern, logged))]
-
-
-def _is_explained_by(error: re.Match[str], key: str, entry: Mapping[str, Any]) -> bool:
-    """Whether the error is of the kind that this entry's removal causes."""
-    groups = error.groupdict()
-    if groups.get("quote") == "" and "from" not in entry:
-        return False  # Python 2 omits the quotes, and it still has these modules
-    kinds = entry.get("kind", ["name" if "." in key else "module"])
-    return ("name" if "name" in groups else "module") in kinds
-
-
-def _has_evidence(entry: Mapping[str, Any], known: Snapshot) -> bool:
+def _has_evidence(removal: Removal, known: Snapshot) -> bool:
     """Some names are also missing for other reasons, so their entries ask for more evidence."""
-    needs = entry.get("log_needs", ())
-    if "package" in needs and known.text("failure.origin") != "package":
+    if "package" in removal.log_needs and known.text("failure.origin") != "package":
         return False
     series = known.text("python.series") or ""
-    return "version" not in needs or versions.compare(series, entry["since"]) in (0, 1)
+    return "version" not in removal.log_needs or compare(series, removal.since or "") in (0, 1)
 
 
-def _to_facts(module: str, name: str | None, entry: Mapping[str, Any]) -> Facts:
+def _has_other_cause(error: re.Match[str], removal: Removal, failure: Failure) -> bool:
+    """Whether the log shows that this removal cannot be the cause of the error."""
+    groups = error.groupdict()
+    if groups.get("quote") == "":
+        # Only Python 2 omits the quotes. It still has the standard modules, and it prints a dotted
+        # name when the first part of that name is missing.
+        return removal.remover == "python" or "." in error["module"]
+    if "name" in groups and removal.remover == "python":
+        series = failure.environment_facts.get("python.series", "")
+        return compare(series, removal.since or "") == -1
+    # A package at an unknown location has lost its `__init__.py`, and with it every name.
+    return error.string.startswith(" (unknown location)", error.end())
+
+
+def _to_facts(module: str, name: str | None, removal: Removal) -> Facts:
     return {
         "removed.module": module,
         "removed.name": name,
-        "removed.remover": entry.get("from", "python"),
-        "removed.since": entry.get("since"),
-        "removed.backport": entry.get("backport"),
+        "removed.remover": removal.remover,
+        "removed.since": removal.since,
+        "removed.backport": removal.backport,
     }

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter
-from typing import Annotated, Optional, TypedDict
+from typing import Annotated, NamedTuple, Optional, TypedDict
 
 from envdoctor.imports.failures import NotInstalled, NotProvided, Removed
+from envdoctor.imports.removed_names import Removal
 from envdoctor.model.facts import Facts, Package, Version, items_fact
 from envdoctor.probes.environment import StaticEnvironment
-from envdoctor.probes.packages.import_scan import BrokenImport, ImportScan, Removal
-from envdoctor.probes.packages.missing_names import trace
+from envdoctor.probes.packages.import_scan import BrokenImport, ImportScan
+from envdoctor.probes.packages.missing_names import find_caller_and_provider
 from envdoctor.probes.packages.version_mismatch import MismatchExplainer, VersionMismatch
 from envdoctor.probes.probe import CachedProbe
 
@@ -28,7 +29,7 @@ class FailingImport(TypedDict, total=False):
 
 class RemovedImport(FailingImport):
     remover: Annotated[str, "`python`, or the distribution that removed it."]
-    since: Annotated[Version, "The first version without it."]
+    since: Annotated[Optional[Version], "The first version without it."]
     backport: Annotated[Optional[str], "A requirement that brings the module back."]
     successor: Annotated[Optional[str], "What code should use instead."]
 
@@ -41,6 +42,11 @@ class MismatchedImport(VersionMismatch, FailingImport, total=False):
     lacked: Annotated[str, "The last part of `wanted`, or a keyword."]
     outgrown: Annotated[bool, "Whether the package also misses names in other providers."]
     oldest: Annotated[Optional[str], "The provider's oldest series that the package accepts."]
+
+
+class _Mismatch(NamedTuple):
+    caller: str | None
+    item: MismatchedImport
 
 
 FACTS = (
@@ -77,7 +83,7 @@ def probe(env: StaticEnvironment) -> Facts:
     return {
         "imports.removed": removed,
         "imports.undeclared": undeclared,
-        "imports.lacking": _mark_outgrown(_with_logged_failure(mismatched, env)),
+        "imports.lacking": _mark_outdated_callers(_with_logged_failure(mismatched, env)),
     }
 
 
@@ -110,39 +116,37 @@ def _undeclared(broken: BrokenImport) -> UndeclaredImport:
     return {**_common_fields(broken), "install": broken.cause}
 
 
-def _mismatched(broken: BrokenImport, env: StaticEnvironment) -> MismatchedImport:
+def _mismatched(broken: BrokenImport, env: StaticEnvironment) -> _Mismatch:
     provider = env.inventory.active[broken.cause]
     mismatch: VersionMismatch = {"provider": provider.name}
-    return {
+    item: MismatchedImport = {
         **_common_fields(broken),
         **mismatch,
         "lacked": broken.failure.full_name.rpartition(".")[2],
         "oldest": MismatchExplainer(env).oldest_series(broken.package, provider),
         "outgrown": False,
     }
+    return _Mismatch(broken.package.name, item)
 
 
-def _with_logged_failure(
-    predicted: list[MismatchedImport], env: StaticEnvironment
-) -> list[MismatchedImport]:
+def _with_logged_failure(predicted: list[_Mismatch], env: StaticEnvironment) -> list[_Mismatch]:
     """Put the mismatch that the failure shows first, joined with its prediction if there is one."""
     failure = env.request.failure
     missing = failure.missing_name if failure else None
     if failure is None or missing is None or missing.kind not in _BETWEEN_PACKAGES:
         return predicted
-    traced = trace(env, failure, missing)
-    if traced is None:
+    logged = find_caller_and_provider(env, failure, missing)
+    if logged is None:
         return predicted
-    key = (traced["caller"], missing.name)
-    same = [item for item in predicted if (item["package"], item["lacked"]) == key]
-    prediction: MismatchedImport = same[0] if same else {}
-    joined: MismatchedImport = {**prediction, **traced, "lacked": missing.name}
-    return [joined, *(item for item in predicted if item not in same)]
+    caller = logged["caller"]
+    same = [m for m in predicted if (m.caller, m.item["lacked"]) == (caller, missing.name)]
+    prediction: MismatchedImport = same[0].item if same else {}
+    joined: MismatchedImport = {**prediction, **logged, "lacked": missing.name}
+    return [_Mismatch(caller, joined), *(m for m in predicted if m not in same)]
 
 
-def _mark_outgrown(items: list[MismatchedImport]) -> list[MismatchedImport]:
-    """If a package misses names in several providers, then it is the one that is out of date."""
-    callers = [item.get("caller") or item["package"] for item in items]
-    pairs = {(caller, item.get("provider")) for caller, item in zip(callers, items)}
+def _mark_outdated_callers(mismatches: list[_Mismatch]) -> list[MismatchedImport]:
+    """If a package needs missing names from several providers, it is the one that is outdated."""
+    pairs = {(caller, item["provider"]) for caller, item in mismatches}
     providers = Counter(caller for caller, _ in pairs)
-    return [{**item, "outgrown": providers[caller] > 1} for caller, item in zip(callers, items)]
+    return [{**item, "outgrown": providers[caller] > 1} for caller, item in mismatches]

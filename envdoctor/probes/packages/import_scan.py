@@ -23,6 +23,7 @@ from envdoctor.imports.failures import (
     NotProvided,
 )
 from envdoctor.imports.graph import ImportChain
+from envdoctor.imports.removed_names import Removal, predictable_removals
 from envdoctor.model.versions import compare
 from envdoctor.probes.environment import StaticEnvironment
 from envdoctor.system.files import Files
@@ -37,15 +38,6 @@ class BrokenImport(NamedTuple):
     imported: str  # the import that leads to it
     failure: ImportFailure
     cause: str  # the package to change or install, or `python`
-
-
-class Removal(NamedTuple):
-    """An entry of the table of removed names."""
-
-    remover: str
-    since: str
-    backport: str | None
-    successor: str | None
 
 
 class ImportScan:
@@ -153,23 +145,20 @@ def _removals_in_effect(env: StaticEnvironment) -> Iterator[tuple[str, Removal]]
     """The names in the table of removed names that the installed versions do not have."""
     versions = {name: found.version or "" for name, found in env.inventory.active.items()}
     versions["python"] = ".".join(map(str, env.interpreter.version))
-    for name, entry in table("removed").items():
-        if _is_removed(name, entry, versions, env):
-            remover = entry.get("from", "python")
-            details = entry["since"], entry.get("backport"), entry.get("successor")
-            yield name, Removal(remover, *details)
+    for name, removal in predictable_removals().items():
+        if _is_removed(name, removal, versions, env):
+            yield name, removal
 
 
 def _is_removed(
-    name: str, entry: Mapping[str, str], versions: Mapping[str, str], env: StaticEnvironment
+    name: str, removal: Removal, versions: Mapping[str, str], env: StaticEnvironment
 ) -> bool:
-    remover = entry.get("from", "python")
-    against_removal = compare(versions.get(remover, ""), entry["since"])
+    installed = versions.get(removal.remover, "")
+    against_removal = compare(installed, removal.since or "")
     if "." in name:
-        until = entry.get("until", "9999")
-        return against_removal in (0, 1) and compare(versions[remover], until) == -1
-    is_too_early = remover == "python" and against_removal == -1
-    return not (is_too_early or entry.get("hook") in versions or env.finder.find(name))
+        return against_removal in (0, 1) and compare(installed, removal.until or "9999") == -1
+    is_too_early = removal.remover == "python" and against_removal == -1
+    return not (is_too_early or removal.hook in versions or env.finder.find(name))
 
 
 def _oldest_first(package: Distribution) -> tuple[str, int, int]:

@@ -32,7 +32,11 @@ def probe(env: StaticEnvironment) -> Facts:
         raise CannotProbe("it is only looked into for a failure")
     package = _owner_of_frame(env, failure.innermost)
     caller = _owner_of_frame(env, failure.caller)
-    item = trace(env, failure, failure.missing_name) if failure.missing_name else None
+    item = (
+        find_caller_and_provider(env, failure, failure.missing_name)
+        if failure.missing_name
+        else None
+    )
     return {
         "lack.package": package.name if package else None,
         "lack.caller": caller.name if caller else None,
@@ -43,7 +47,9 @@ def probe(env: StaticEnvironment) -> Facts:
 PROBE = CachedProbe("The packages behind a missing name", FACTS, probe)
 
 
-def trace(env: StaticEnvironment, failure: Failure, missing: MissingName) -> VersionMismatch | None:
+def find_caller_and_provider(
+    env: StaticEnvironment, failure: Failure, missing: MissingName
+) -> VersionMismatch | None:
     """The caller and the provider of a missing name, or None if this environment lacks them."""
     explainer = MismatchExplainer(env)
     caller = _owner_of_frame(env, failure.caller)

@@ -7,8 +7,9 @@
 #   backport:   a requirement that provides the module again
 #   successor:  what code should use instead
 #   hook:       a package that provides it through an import hook, so that no file shows it
-#   kind:       a list of `module`, `name` or both: what a log says is missing. By default, a
-#               key with a dot is a name.
+#   errors:     the errors that its removal causes: `module` (No module named), `attribute` (module
+#               has no attribute), `import` (cannot import name) or `method` (object has no attribute).
+#               The default is `module` for a key without a dot, else `attribute` and `import`.
 #   log_needs:  extra evidence that a log must give, because the same error has other causes.
 #               `version`: Python is `since` or later. `package`: the import is not the user's own.
 pkg_resources: {from: setuptools, since: "82", backport: setuptools<82, successor: importlib.metadata}

@@ -73,7 +73,7 @@ numpy.uint0: {from: numpy, since: "2.0"}
 numpy.unicode_: {from: numpy, since: "2.0", successor: numpy.str_}
 numpy.VisibleDeprecationWarning: {from: numpy, since: "2.0", successor: numpy.exceptions.VisibleDeprecationWarning}
 numpy.void0: {from: numpy, since: "2.0"}
-numpy.compat: {from: numpy, since: "2.3", kind: [module]}
+numpy.compat: {from: numpy, since: "2.3", errors: [module]}
 numpy.in1d: {from: numpy, since: "2.4"}
 numpy.trapz: {from: numpy, since: "2.4"}
 numpy.chararray: {from: numpy, since: "2.5"}

@@ -13,6 +13,7 @@ PIL.ImageFont.ImageFont: ImageFont
 pandas.DataFrame: DataFrame|Series
 scipy.linalg: scipy\.linalg\.special_matrices
 scipy.sparse.spmatrix: (csr|csc|coo|lil)_matrix
+torchaudio: torchaudio\._?backend(\..+)?
 # Errors name TensorFlow's internal modules, such as `tensorflow._api.v2.train`.
 tensorflow: tensorflow(_core)?(\.[\w.]+)?
 
