@@ -6,13 +6,12 @@ Each method imports the modules that only it needs, since a warm `check` is most
 from __future__ import annotations
 
 import os
-import re
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, Any, Literal
 
 from envdoctor import cluster
-from envdoctor.environment.discovery import named_target
+from envdoctor.environment.discovery import is_named_like_python, named_target
 from envdoctor.examination.examiner import Examiner, Options
 from envdoctor.model.errors import CannotProbe, EnvdoctorError, suggestion
 from envdoctor.model.failure import Failure
@@ -128,7 +127,7 @@ class Doctor:
                 raise EnvdoctorError(
                     f"this environment has no module `{module}`.{suggestion(module, known)}"
                 )
-            return library_trees(env.loader, env.graph, module)
+            return library_trees(env.loader, env.graph, env.owners, module)
         except CannotProbe as error:
             raise EnvdoctorError(f"cannot follow the libraries of {module}: {error}") from None
 
@@ -183,8 +182,7 @@ class Doctor:
 
 def _is_environment(path: str) -> bool:
     """A file that is not named like a Python is never run, even if it is executable."""
-    is_python = re.fullmatch(r"(python|pypy)[\d.]*[a-z]?(\.exe)?", os.path.basename(path))
-    return os.path.isdir(path) or bool(is_python)
+    return os.path.isdir(path) or is_named_like_python(path)
 
 
 def _has_words(rule: Rule, words: Sequence[str]) -> bool:

@@ -10,8 +10,8 @@ from tests.support.command import ROOT
 LAYERS = [
     ["model"],
     ["system", "render", "__version__"],
-    ["environment", "logs", "settings", "bundle"],
-    ["imports", "remedies"],
+    ["environment", "logs", "settings"],
+    ["imports", "remedies", "bundle"],
     ["loader"],
     ["environment.integrity"],
     ["probes"],

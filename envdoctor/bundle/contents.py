@@ -6,9 +6,9 @@ import os
 from collections.abc import Collection, Iterator
 
 from importlib_metadata import Distribution, PackageNotFoundError
-from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
+from envdoctor.environment.requirements import applies, parse_requirement
 from envdoctor.model.errors import EnvdoctorError
 from envdoctor.system import rule_data
 from envdoctor.system.files import Files, read_bytes
@@ -45,10 +45,9 @@ def _distributions(without: Collection[str]) -> Iterator[Distribution]:
                 "install envdoctor with its dependencies first"
             ) from None
         yield distribution
-        for requirement in map(Requirement, distribution.requires or ()):
-            applies = not requirement.marker or requirement.marker.evaluate({"extra": ""})
-            if applies and canonicalize_name(requirement.name) not in (*names, *without):
-                names.append(canonicalize_name(requirement.name))
+        for requirement in filter(None, map(parse_requirement, distribution.requires or ())):
+            if applies(requirement, {}) and requirement.name not in (*names, *without):
+                names.append(requirement.name)
 
 
 def _top_level(distribution: Distribution) -> list[str]:

@@ -37,7 +37,7 @@ def _is_same_file(source: str, destination: str) -> bool:
 
 
 def make_doctor(arguments: argparse.Namespace) -> Doctor:
-    given = vars(arguments)  # no command has all of the options
+    given = vars(arguments)  # each command defines only some of these options
     return Doctor(
         Options(
             python=given.get("python"),

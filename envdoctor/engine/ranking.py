@@ -44,7 +44,7 @@ def drop_superseded(matches: Sequence[Match]) -> list[Match]:
 
 
 def _may_hide(specific: Match, general: Match) -> bool:
-    """A match may not hide one that is more severe than a note, or has stronger evidence."""
+    """A note cannot hide a warning or an error, and weaker evidence cannot hide stronger."""
     if specific.severity == "note" and general.severity != "note":
         return False
     if general.symptom_match and not specific.symptom_match:

@@ -12,7 +12,8 @@ TRUE_WORDS = ("true", "yes")
 FALSE_WORDS = ("false", "no")
 SYMPTOM_KEYS = ("pattern", "removed_name")  # any other key of a symptom is a test
 # The prefixes of the names that describe a failure, and not the environment.
-FAILURE_PREFIXES = ("log.", "failure.", "removed.")
+LOG_PREFIXES = ("log.", "failure.")  # their values are copied from a log
+FAILURE_PREFIXES = (*LOG_PREFIXES, "removed.")
 # The names that `rank` may have. A higher rank comes first. A rule may also give the number.
 RANK_TIERS = {"root-cause": 4, "specific": 0, "general": -2, "catch-all": -4, "last-resort": -9}
 
@@ -33,7 +34,7 @@ def is_true(word: str) -> bool:
 class Symptom(NamedTuple):
     pattern: str | None
     when: When
-    # If given, the symptom is an error about a removed name, and these groups are set to that name.
+    # The `log.*` groups that receive a removed name. If set, the tables replace `pattern`.
     removed_name: tuple[str, ...] = ()
 
 

@@ -9,7 +9,14 @@ from typing import Any
 from envdoctor.engine.comparisons import find_mistake_in_test
 from envdoctor.engine.conditions import CONNECTIVES
 from envdoctor.engine.declarations import ALL_DECLARATIONS
-from envdoctor.engine.rule import FALSE_WORDS, RANK_TIERS, RULE_SCHEMA, SYMPTOM_KEYS, TRUE_WORDS
+from envdoctor.engine.rule import (
+    FALSE_WORDS,
+    LOG_PREFIXES,
+    RANK_TIERS,
+    RULE_SCHEMA,
+    SYMPTOM_KEYS,
+    TRUE_WORDS,
+)
 from envdoctor.engine.rule_tests import EXPECTATIONS, parse_facts
 from envdoctor.engine.templates import find_placeholders, has_stray_brace, substitute
 from envdoctor.model.errors import suggestion
@@ -186,7 +193,7 @@ class Validation:
                 )
             for name in find_placeholders(template):
                 self._check_name(name, inner)
-                if not allow_log and name.startswith(("log.", "failure.")):
+                if not allow_log and name.startswith(LOG_PREFIXES):
                     self._add_mistake(
                         inner, f"a command cannot take `{name}`, which comes from a log"
                     )

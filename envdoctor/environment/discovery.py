@@ -6,6 +6,7 @@ A venv's `bin/python` is a symbolic link to a Python outside the venv, so it is 
 from __future__ import annotations
 
 import os
+import re
 import shutil
 import sys
 from collections.abc import Iterator, Mapping
@@ -120,3 +121,8 @@ def _is_tool_environment(prefix: str) -> bool:
     if any(part.startswith(("archive-v", "environments-v", "builds-v")) for part in parts[-3:]):
         return True
     return any(os.path.exists(os.path.join(prefix, receipt)) for receipt in _TOOL_RECEIPTS)
+
+
+def is_named_like_python(path: str) -> bool:
+    """Whether a file has an interpreter's name, such as `python3.13t` or `pypy.exe`."""
+    return bool(re.fullmatch(r"(python|pypy)[\d.]*[a-z]{0,2}(\.exe)?", os.path.basename(path)))

@@ -201,7 +201,7 @@ class Inventory:
         owners.update((path, found.name) for found in reversed(self.all) for path in found.binaries)
         return owners
 
-    def owner_of(self, binary: str) -> str | None:
+    def owner_of_binary(self, binary: str) -> str | None:
         """The distribution, or else the conda package, that a library belongs to."""
         return self._binary_owners.get(os.path.normpath(binary))
 

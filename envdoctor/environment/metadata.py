@@ -30,7 +30,7 @@ def read_headers(metadata: str, files: Files) -> Headers:
     """If the name or the version is missing, it is taken from the folder's name."""
     # distutils writes a single file instead of a folder.
     candidates = (os.path.join(metadata, "METADATA"), os.path.join(metadata, "PKG-INFO"), metadata)
-    headers = _parse_headers(next(filter(None, map(files.text, candidates)), ""))
+    headers = HeaderParser().parsestr(next(filter(None, map(files.text, candidates)), ""))
     name, version, *_ = [*os.path.splitext(os.path.basename(metadata))[0].split("-"), ""]
     return Headers(
         _first(headers, "Name") or name,
@@ -38,11 +38,6 @@ def read_headers(metadata: str, files: Files) -> Headers:
         tuple(_all(headers, "Requires-Dist") or _egg_requirements(metadata, files)),
         _age_hints(headers),
     )
-
-
-def _parse_headers(text: str) -> Message:
-    # The parser would also split the body into lines, and the body is a whole README.
-    return HeaderParser().parsestr(text.partition("\n\n")[0])
 
 
 def _all(headers: Message, name: str) -> list[str]:
@@ -110,7 +105,8 @@ def _record_rows(record: str) -> Iterator[RecordedFile]:
 
 def read_tag(metadata: str, files: Files) -> str | None:
     """The first tag of the wheel that the distribution was installed from."""
-    return _first(_parse_headers(files.text(os.path.join(metadata, "WHEEL")) or ""), "Tag") or None
+    wheel = files.text(os.path.join(metadata, "WHEEL")) or ""
+    return _first(HeaderParser().parsestr(wheel), "Tag") or None
 
 
 class Origin(NamedTuple):

@@ -57,7 +57,10 @@ def is_index_requirement(text: str) -> bool:
 
 
 def belongs_to_extra(line: str) -> bool:
-    """Whether a line's marker names an extra. Most do, and this is much quicker than parsing."""
+    """Whether a line's marker names an extra, as most do.
+
+    In `tests/benchmarks/shortcuts.py`, this is over 100 times faster than parsing the line.
+    """
     return "extra" in line.partition(";")[2]
 
 

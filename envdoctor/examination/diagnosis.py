@@ -15,6 +15,7 @@ from envdoctor.model.errors import EnvdoctorError
 from envdoctor.model.failure import USER, Failure
 from envdoctor.model.report import Report
 from envdoctor.model.snapshot import Snapshot
+from envdoctor.system.files import Files
 
 _OS_NAMES = {"linux": "Linux", "macos": "macOS", "windows": "Windows"}
 # The facts that a log can reveal about its platform, each with its wording in a remark.
@@ -79,7 +80,7 @@ def _diagnose_with_fallback(examiner: Examiner, failure: Failure, snapshot: Snap
         return probed
     prefix = snapshot.text("python.prefix") or "this environment"
     remark = (
-        f"The facts of {prefix} do not bear this log out. It may come from another environment, "
+        f"The facts of {prefix} do not confirm this log. It may come from another environment, "
         "or from before a change to this one."
     )
     alone = _diagnose_log_alone(examiner, failure, remark)
@@ -108,25 +109,25 @@ def _find_platform_mismatch(failure: Failure, snapshot: Snapshot) -> str | None:
 
 def _find_environment_mismatch(failure: Failure, snapshot: Snapshot) -> str | None:
     """The evidence, if there is any, that the log is not from the examined environment."""
-    path = snapshot.get("python.path")
-    sys_path = {_resolve(str(e)) for e in path} if isinstance(path, (list, tuple)) else set()
-    shared = tuple(site for site in failure.site_packages if _resolve(site) in sys_path)
+    files = Files()
+
+    def resolve(path: str) -> str:
+        return files.realpath(os.path.expanduser(path))
+
+    sys_path = {resolve(str(entry)) for entry in snapshot.items("python.path")}
+    shared = tuple(site for site in failure.site_packages if resolve(site) in sys_path)
     if shared:
         # Containers that were made from one image have the same paths, but may have other packages.
-        files = [
+        ran = [
             f.path for f in failure.frames if f.path.startswith(shared) and f.path.endswith(".py")
         ]
-        all_missing = files and not any(os.path.exists(_resolve(file)) for file in files)
-        return f"it ran {files[-1]}, which is not here" if all_missing else None
+        all_missing = ran and not any(files.stat(resolve(path)) for path in ran)
+        return f"it ran {ran[-1]}, which is not here" if all_missing else None
     mismatch = _find_platform_mismatch(failure, snapshot)
     if mismatch or not (failure.site_packages and sys_path):
         return mismatch
     prefix = snapshot.text("python.prefix")
     return f"its packages are in {failure.site_packages[0]}, which {prefix} does not use"
-
-
-def _resolve(path: str) -> str:
-    return os.path.realpath(os.path.expanduser(path))
 
 
 def _describe_fact(name: str, value: str | None) -> str | None:

@@ -13,11 +13,12 @@ import shutil
 import stat
 from collections.abc import Callable
 
+from envdoctor.environment.discovery import is_named_like_python
 from envdoctor.environment.distribution import is_binary
 from envdoctor.environment.interpreter import Interpreter
 from envdoctor.fix.rerun import NotTried, Rerun
 from envdoctor.model.facts import Unknown
-from envdoctor.runner.launch import find_program, is_python, read_shebang
+from envdoctor.runner.launch import find_program, read_shebang
 from envdoctor.system.files import read_bytes
 from envdoctor.system.process import run_command
 
@@ -74,7 +75,9 @@ class Sandbox:
         )
 
     def _has_python_shebang(self, script: str) -> bool:
-        return any(is_python(word) and os.sep in word for word in read_shebang(script)[:1])
+        return any(
+            is_named_like_python(word) and os.sep in word for word in read_shebang(script)[:1]
+        )
 
     def _replace_prefix(self, value: str) -> str:
         prefix = re.escape(self._original.prefix)

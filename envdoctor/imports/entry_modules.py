@@ -6,7 +6,8 @@ The answer comes from the distribution's record, so it is the same when files ar
 from __future__ import annotations
 
 import keyword
-import re
+
+from packaging.utils import canonicalize_name
 
 from envdoctor.environment.distribution import Distribution, is_binary, is_dispensable, module_name
 from envdoctor.imports.finder import Finder, Module, with_parents
@@ -54,11 +55,16 @@ def find_main_module(distribution: Distribution, finder: Finder) -> Module | Non
 
 def is_named_after(module: str, distribution: Distribution) -> bool:
     """Whether the names are equal, apart from letter case and separators."""
-    return re.sub(r"[._]", "", module.lower()) == distribution.name.replace("-", "")
+    return canonicalize_name(module).replace("-", "") == distribution.name.replace("-", "")
 
 
 def is_private(module: str) -> bool:
-    return "._" in f".{module}"
+    return module.startswith("_") or is_private_submodule(module)
+
+
+def is_private_submodule(module: str) -> bool:
+    """Not true of a top-level module such as `_cffi_backend`, which other packages import."""
+    return "._" in module
 
 
 def _name_match(module: str, distribution: Distribution) -> int:

@@ -14,7 +14,7 @@ import functools
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from envdoctor.environment.distribution import Distribution, is_binary, is_dispensable, module_name
-from envdoctor.imports.entry_modules import entry_modules
+from envdoctor.imports.entry_modules import entry_modules, is_private_submodule
 from envdoctor.imports.finder import Module, with_parents
 from envdoctor.imports.graph import ImportGraph
 from envdoctor.imports.owners import Owners
@@ -42,11 +42,11 @@ class Reachability:
         """How much it matters that this module of the distribution cannot be loaded."""
         if self.is_needed_by_named(module):
             return "error"
-        if self.is_beside_named(module):
+        if self.is_outside_named_modules(module):
             return "note"
         if self.is_needed(distribution, module):
             return "error"
-        is_public = "._" not in module and self.is_direct_child(distribution, module)
+        is_public = not is_private_submodule(module) and self.is_direct_child(distribution, module)
         if not is_public and self._is_unused_extension(distribution, module):
             return "note"
         return "warning" if module in self._public_walk(distribution) else "note"
@@ -78,8 +78,8 @@ class Reachability:
     def is_needed_by_named(self, module: str) -> bool:
         return module in self._named_walk
 
-    def is_beside_named(self, module: str) -> bool:
-        """Whether the user named submodules of this module's package, and so only wants those."""
+    def is_outside_named_modules(self, module: str) -> bool:
+        """Whether the user asked only about other submodules of this module's package."""
         package = self.outer_package(module)
         return any(self.outer_package(name) == package != name for name in self.named)
 
@@ -126,8 +126,7 @@ class Reachability:
             if name.rpartition(".")[0] in ("", *entries)
             or (is_binary(path) and self.is_direct_child(distribution, name))
         ]
-        # Other packages import a compiled top-level module, even if its name is private.
-        public = [name for name in children if "._" not in name and not name.endswith("__mypyc")]
+        public = [n for n in children if not is_private_submodule(n) and not n.endswith("__mypyc")]
         compiled = [name for name in public if is_binary(paths[name])]
         sources = [n for n in public if "." in n and n not in compiled and self._finder.find(n)]
         optional = self._optional_modules(entries, children, compiled)
@@ -189,7 +188,7 @@ def _modules_in(failure: Failure | None) -> Iterator[str]:
 
 
 def _is_in_data_folder(distribution: Distribution, module: str) -> bool:
-    """Python takes any folder for a namespace, even a store of files beside the real package."""
+    """Whether it is in a data folder beside the real package. Python sees a namespace there."""
     paths = (file.path for file in distribution.files)
     packages = {path.partition("/")[0] for path in paths if path.endswith("/__init__.py")}
     return bool(packages) and module.partition(".")[0] not in packages

@@ -1,7 +1,8 @@
-"""Guesses a module's imports with regular expressions, many times faster than parsing it.
+"""Guesses a module's imports with regular expressions, which is faster than parsing it.
 
 The guess may have too many imports or too few, since it cannot tell code from a docstring or
-evaluate a condition. It is used only to choose which files to parse.
+evaluate a condition. It is used only to choose which files to parse, and is about 40 times faster
+than `ast.parse` in `tests/benchmarks/shortcuts.py`.
 """
 
 from __future__ import annotations

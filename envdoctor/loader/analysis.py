@@ -146,7 +146,7 @@ class LoadAnalysis(Generic[B]):
 
     def owner(self, loaded: LoadedBinary[B]) -> str | None:
         """The distribution or conda package that a loaded file belongs to."""
-        return self._owners.get(loaded.binary) or self.inventory.owner_of(loaded.path)
+        return self._owners.get(loaded.binary) or self.inventory.owner_of_binary(loaded.path)
 
     def opens_libraries(self, package: str) -> bool:
         """Whether a package's source seems to open libraries itself, or to steer their search."""

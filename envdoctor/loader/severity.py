@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 
 from envdoctor.environment.inventory import Inventory
+from envdoctor.imports.entry_modules import is_private_submodule
 from envdoctor.imports.reachability import Reachability
 from envdoctor.loader.roots import STDLIB, Root
 from envdoctor.model.facts import Severity
@@ -21,9 +22,9 @@ class RootSeverity:
         severities = {root: self._of_root(root) for root in failing}
         partly_working = {r.package for r in self._roots if r.module and r not in severities}
         for root, severity in severities.items():
-            # A package cannot work without all of its extension modules, however deep they are.
-            is_total = root.module and not root.declared and root.package not in partly_working
-            if is_total and severity == "note" and self._is_imported_by_package(root):
+            # If none of a package's extension modules loads, warn even about deeply nested ones.
+            none_loads = root.module and not root.declared and root.package not in partly_working
+            if none_loads and severity == "note" and self._is_imported_by_package(root):
                 severities[root] = "warning"
         return severities
 
@@ -33,32 +34,32 @@ class RootSeverity:
             return "error"
         if root.declared:
             return "note" if reachability.named and root.package == STDLIB else root.declared
-        if root.module is None or reachability.is_beside_named(root.module):
+        if root.module is None or reachability.is_outside_named_modules(root.module):
             return "note"
         distribution = self._installed[root.package]
-        if not self.is_prominent(root):
+        if not self.is_direct_child_or_declared(root):
             return reachability.severity(distribution, root.module)
         # Users may delete a module on purpose, but one that is there is meant to load. So a direct
         # child gets a warning even if the package imports it in a `try`.
         return "error" if reachability.is_needed(distribution, root.module) else "warning"
 
-    def is_prominent(self, root: Root) -> bool:
+    def is_direct_child_or_declared(self, root: Root) -> bool:
         """Whether it is a direct child of its package, or a library that a table declares."""
         if root.module is None:
             return root.declared is not None
         distribution = self._installed.get(root.package)  # the standard library has none
         return not distribution or self._reachability.is_direct_child(distribution, root.module)
 
-    def is_only_for_users(self, root: Root) -> bool:
+    def is_unused_public_module(self, root: Root) -> bool:
         """Whether it is a public module that the package's own source never needs."""
-        is_public = root.module is not None and "._" not in root.module
+        is_public = root.module is not None and not is_private_submodule(root.module)
         return is_public and not self._is_imported_by_package(root)
 
     def is_loaded_on_demand(self, root: Root) -> bool:
         """Whether it is a private module that the package imports only inside functions."""
         source, distribution = self._reachability.source, self._installed[root.package]
-        is_private = root.label.rpartition(".")[2].startswith("_")
-        return is_private and source.imports_only_in_functions(distribution, root.label)
+        has_private_name = root.label.rpartition(".")[2].startswith("_")
+        return has_private_name and source.imports_only_in_functions(distribution, root.label)
 
     def _is_imported_by_package(self, root: Root) -> bool:
         return self._reachability.source.imports(self._installed[root.package], root.label)

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import Generic
 
 from envdoctor.imports.graph import ImportGraph
+from envdoctor.imports.owners import Owners
 from envdoctor.loader.analysis import LoadAnalysis, LoadResult
 from envdoctor.loader.graph import B, LoadedBinary, MissingLibrary, SearchLocation, SetBy
 from envdoctor.loader.roots import Root
@@ -16,11 +17,13 @@ from envdoctor.model.words import join_words
 DEPTH_LIMIT = 100
 
 
-def library_trees(analysis: LoadAnalysis[B], imports: ImportGraph, name: str) -> list[Library]:
+def library_trees(
+    analysis: LoadAnalysis[B], imports: ImportGraph, owners: Owners, name: str
+) -> list[Library]:
     """One tree for an extension module, or one for each compiled part of a package."""
     shown: set[B] = set()
-    trees = list(_find_unusable_modules(analysis, imports, name))
-    results = map(analysis.simulate, _select_roots(analysis, imports, name))
+    trees = list(_find_unusable_modules(analysis, imports, owners, name))
+    results = map(analysis.simulate, _select_roots(analysis, imports, owners, name))
     for result in sorted(results, key=lambda result: result.succeeds):
         # A failing tree repeats libraries that were shown before, so that it hides no problem.
         expanded = [
@@ -35,11 +38,10 @@ def library_trees(analysis: LoadAnalysis[B], imports: ImportGraph, name: str) ->
 
 
 def _find_unusable_modules(
-    analysis: LoadAnalysis[B], imports: ImportGraph, name: str
+    analysis: LoadAnalysis[B], imports: ImportGraph, owners: Owners, name: str
 ) -> Iterator[Library]:
     """The modules under `name` that are not roots because they are damaged or do not fit."""
-    top = name.partition(".")[0]
-    for package in (found for found in analysis.inventory.active.values() if top in found.modules):
+    for package in owners.of_top_level(name):
         for path in package.binaries:
             module = imports.finder.name_of(path)
             if not module or not f"{module}.".startswith(f"{name}."):
@@ -48,16 +50,18 @@ def _find_unusable_modules(
                 yield Library(module, path, problems=(problem,))
 
 
-def _select_roots(analysis: LoadAnalysis[B], imports: ImportGraph, name: str) -> list[Root]:
+def _select_roots(
+    analysis: LoadAnalysis[B], imports: ImportGraph, owners: Owners, name: str
+) -> list[Root]:
     module = imports.finder.find(name)
     folders = tuple(os.path.join(folder, "") for folder in module.folders) if module else ()
-    owners = {found.name for found in analysis.inventory.active.values() if name in found.modules}
+    packages = set() if "." in name else {found.name for found in owners.of_top_level(name)}
     roots = [
         root
         for root in analysis.roots
         if root.module == name
         or root.path.startswith(folders)
-        or (root.package in owners and root.module is None)
+        or (root.package in packages and root.module is None)
     ]
     if roots:
         return roots

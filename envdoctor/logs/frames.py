@@ -34,7 +34,7 @@ def parse_python_frame(line: str) -> Frame | None:
     if not found:
         return None
     module, origin = classify_path(found["path"])
-    package = owner_of(module) if module else None
+    package = guess_distribution(module) if module else None
     return Frame(found["path"], found["function"], package, module, origin, int(found["line"]))
 
 
@@ -44,7 +44,7 @@ def parse_native_frame(line: str) -> Frame | None:
     if not found:
         return None
     module = module_at(found["path"] or "")
-    package = owner_of(module) if module else None
+    package = guess_distribution(module) if module else None
     return Frame(
         found["path"] or "", found["function"], package, module, PACKAGE if module else PYTHON
     )
@@ -102,7 +102,7 @@ def _module_name(relative: str) -> str | None:
     return name if name.partition(".")[0].isidentifier() else None
 
 
-def owner_of(module: str) -> str:
+def guess_distribution(module: str) -> str:
     """The distribution that usually provides a module: from the table, or else from its name."""
     parts = module.split(".")
     depth = int(table("namespaces").get(parts[0], 1))

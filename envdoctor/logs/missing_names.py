@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from envdoctor.logs.frames import is_stdlib_module, known_owner, module_at, owner_of
+from envdoctor.logs.frames import guess_distribution, is_stdlib_module, known_owner, module_at
 from envdoctor.logs.shadowing import read_shadowed_module
 from envdoctor.model.failure import PACKAGE, PYTHON, USER, Frame, MissingName, caller_in, loading_in
 from envdoctor.system.rule_data import table
@@ -189,7 +189,7 @@ def _missing_attribute(module: str, name: str, caller: Frame | None) -> MissingN
 
 
 def _missing_member(module: str, name: str, caller: Frame | None) -> MissingName:
-    provider = owner_of(module)
+    provider = guess_distribution(module)
     if is_stdlib_module(module):
         return MissingName("python", name, module)
     own = caller is not None and caller.package == provider

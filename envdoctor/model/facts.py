@@ -42,7 +42,6 @@ class Kind(enum.Enum):
 
 
 # Types for an item's fields, where `str`, `int`, `bool` or `Sequence[str]` would not tell the kind.
-Size = Annotated[int, Kind.SIZE]
 Version = Annotated[str, Kind.VERSION]
 Package = Annotated[str, Kind.PACKAGE]
 Packages = Annotated[Sequence[str], Kind.PACKAGES]

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import os
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from envdoctor.environment.discovery import Target
+from envdoctor.environment.discovery import Target, is_named_like_python
 from envdoctor.environment.introspect import StartupFailure, describe_interpreter
 from envdoctor.model.errors import CannotProbe, EnvdoctorError
 from envdoctor.model.facts import Fact, Facts, Unknown, facts_from_json, facts_to_json, family_of
@@ -25,10 +24,7 @@ from envdoctor.system.fork import run_forked
 def open_environment(target: Target, variables: Mapping[str, str], request: Request) -> Environment:
     """Start the interpreter once, to describe it. Raises EnvdoctorError if it is not a Python."""
     described = describe_interpreter(target.python, variables)
-    has_python_name = re.fullmatch(
-        r"(python|pypy)[\d.]*[a-z]?(\.exe)?", os.path.basename(target.python)
-    )
-    if isinstance(described, StartupFailure) and not has_python_name:
+    if isinstance(described, StartupFailure) and not is_named_like_python(target.python):
         reason = described.reason.partition(" before it could")[0]  # the rest quotes our script
         raise EnvdoctorError(f"{target.python} is not a Python interpreter ({reason})")
     return Environment(described, request, Files(), target, variables, Snapshot({}))
@@ -69,7 +65,8 @@ def _user_and_host(env: Environment) -> tuple[object, ...]:
 
 def _run_cached_on_two_cores(env: StaticEnvironment, *, debug: bool) -> dict[str, Any]:
     """The loader's probes take most of the time, so the others run in a fork beside them."""
-    first, *rest = registry.CACHED  # the first reads the inventory, which all the others need
+    # The first probe reads the inventory, which all the others need, so it runs before the fork.
+    first, *rest = registry.CACHED
     of_loader = [name for name in rest if name.startswith("loader.")]
 
     def run_others() -> tuple[dict[str, Any], dict[str, int], int]:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import dataclasses
 import os
-import re
 
 from envdoctor.environment.introspect import StartupFailure
+from envdoctor.environment.metadata import read_tag
 from envdoctor.examination.diagnosis import diagnose
 from envdoctor.examination.examiner import Examiner
 from envdoctor.logs.parse import read_failure
@@ -83,9 +83,9 @@ def _find_owner(path: str | None, env: Environment) -> str | None:
         return None
     python = env.interpreter
     for folder in (*python.path, python.prefix):
-        real = os.path.join(os.path.realpath(folder), "")
+        real = os.path.join(env.files.realpath(folder), "")
         recorded = os.path.join(folder, path.removeprefix(real))
-        if owner := env.inventory.owner_of(recorded):
+        if owner := env.inventory.owner_of_binary(recorded):
             return owner
     return None
 
@@ -93,6 +93,6 @@ def _find_owner(path: str | None, env: Environment) -> str | None:
 def _is_local_build(package: str, env: Environment) -> bool:
     """PyPI accepts no wheel with the plain `linux` tag, so such a wheel was built from source."""
     found = env.inventory.active.get(package)
-    wheel = env.files.text(os.path.join(found.metadata, "WHEEL")) if found else None
-    by_conda = found is not None and found.installer == "conda"
-    return not by_conda and bool(re.search(r"^Tag: \S+-linux_", wheel or "", re.MULTILINE))
+    if found is None or found.installer == "conda":
+        return False
+    return "-linux_" in (read_tag(found.metadata, env.files) or "")

@@ -13,7 +13,7 @@ from envdoctor.model.errors import EnvdoctorError
 from envdoctor.model.facts import Facts, Severity
 from envdoctor.model.report import SEVERITIES, Finding, Report
 from envdoctor.model.words import plural
-from envdoctor.probes.failure.import_trials import BrokenImport, ClashingImports, HungImport
+from envdoctor.probes.failure.import_trials import ClashingImports, FailedImportTrial, HungImport
 from envdoctor.render.progress import Show
 from envdoctor.runner.cause import find_cause, parse_failure, summarize_failure
 from envdoctor.runner.child import RunResult
@@ -75,7 +75,7 @@ class _ImportDiagnosis:
     def __init__(self, examiner: Examiner, owners: Owners) -> None:
         self._examiner, self._owners = examiner, owners
         self._reports: dict[object, Report] = {}
-        self._broken: list[BrokenImport] = []
+        self._broken: list[FailedImportTrial] = []
         self._hung: list[HungImport] = []
         self._clashing: list[ClashingImports] = []
         self.causes: list[Finding] = []
@@ -107,7 +107,7 @@ class _ImportDiagnosis:
             self.causes.append(dataclasses.replace(causes[0], severity="error"))
         elif not report.ignored:
             self._broken.append(
-                BrokenImport(
+                FailedImportTrial(
                     packages=self._packages(failed),
                     severity="error",
                     module=module,

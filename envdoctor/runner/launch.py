@@ -9,10 +9,10 @@ import shutil
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from envdoctor.environment.discovery import is_named_like_python
 from envdoctor.system.files import open_regular
 
 MOST_WRAPPERS = 6  # how deeply nested shells and scripts are followed
-_PYTHON = re.compile(r"(python|pypy)[\d.]*[a-z]{0,2}(\.exe)?")
 _ASSIGNMENT = re.compile(r"([A-Za-z_]\w*)=(.*)", re.DOTALL)
 _SHELLS = ("sh", "bash", "dash", "zsh", "ksh")
 
@@ -22,10 +22,6 @@ class Launch(NamedTuple):
 
     python: str
     variables: Mapping[str, str]
-
-
-def is_python(path: str) -> bool:
-    return bool(_PYTHON.fullmatch(os.path.basename(path)))
 
 
 def find_launch(
@@ -39,7 +35,7 @@ def find_launch(
         elif position and command[position - 1] in ("-u", "--unset", "unset"):
             variables.pop(word, None)
         elif program := find_program(word, variables):
-            if is_python(program):
+            if is_named_like_python(program):
                 return Launch(program, variables)
             inner = _wrapped_command(program, command[position + 1 :])
             if launch := find_launch(inner, variables, depth - 1):
@@ -48,7 +44,7 @@ def find_launch(
 
 
 def find_program(program: str, variables: Mapping[str, str]) -> str | None:
-    if os.sep in program and is_python(program) and os.path.islink(program):
+    if os.sep in program and is_named_like_python(program) and os.path.islink(program):
         return os.path.abspath(program)  # even a broken symlink, since that is the fault to report
     found = None if "\0" in program else shutil.which(program, path=variables.get("PATH"))
     return found and os.path.abspath(found)
@@ -57,7 +53,7 @@ def find_program(program: str, variables: Mapping[str, str]) -> str | None:
 def describe_start_error(program: str, variables: Mapping[str, str], error: OSError) -> str:
     """The message that a shell would print, since the rules match those messages."""
     found = find_program(program, variables)
-    if found and not is_python(found) and (interpreter := read_shebang(found)):
+    if found and not is_named_like_python(found) and (interpreter := read_shebang(found)):
         return f"{found}: {interpreter[0]}: bad interpreter: {error.strerror}"
     missing = isinstance(error, FileNotFoundError) and os.sep not in program
     return f"{program}: {'command not found' if missing else error.strerror}"

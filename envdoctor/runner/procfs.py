@@ -11,7 +11,8 @@ import re
 import sys
 import time
 
-from envdoctor.runner.launch import Launch, find_program, is_python
+from envdoctor.environment.discovery import is_named_like_python
+from envdoctor.runner.launch import Launch, find_program
 from envdoctor.system.cgroups import Cgroups
 from envdoctor.system.files import Files
 
@@ -74,13 +75,13 @@ def read_launch(pid: int) -> Launch | None:
     except OSError:
         return None
     name = read_proc_file(pid, "cmdline").partition("\0")[0]
-    if not is_python(binary) or not name:
+    if not is_named_like_python(binary) or not name:
         return None
     if not read_proc_file(pid, "environ"):
         time.sleep(0.005)  # exec is still in progress, and sets the environment last
     variables = initial_variables(pid)
     python = find_program(os.path.join(folder, name) if os.sep in name else name, variables)
-    return Launch(python if python and is_python(python) else binary, variables)
+    return Launch(python if python and is_named_like_python(python) else binary, variables)
 
 
 class OomKillCounter:

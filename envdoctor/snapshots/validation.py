@@ -6,6 +6,7 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
+from envdoctor.engine.rule import FAILURE_PREFIXES
 from envdoctor.model.facts import (
     COMMON_FIELDS,
     AnyItem,
@@ -47,7 +48,7 @@ def read_facts(document: Mapping[str, Any]) -> Facts:
         normal_name(name): _read_value(name, value, fields.get(name))
         for name, value in stored.items()
         # These facts must come from the log that is being diagnosed.
-        if not name.startswith("failure.")
+        if not name.startswith(FAILURE_PREFIXES)
     }
 
 

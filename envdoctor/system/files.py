@@ -1,7 +1,8 @@
 """Reads files under a root folder, records what was read, and never hangs on a FIFO or a device.
 
 Every read of the examined environment goes through the class `Files`. The module-level functions
-are for other files: envdoctor's own, and those that the user names.
+are for other files: envdoctor's own, and those that the user names. Only the code that finds,
+starts or copies an interpreter uses the host's paths directly: no program runs under the root.
 """
 
 from __future__ import annotations

@@ -80,7 +80,7 @@ def test_the_same_paths_with_other_packages_are_another_environment(stuck, venv)
 def test_a_log_that_no_fact_confirms_is_still_explained(venv):
     report = envdoctor.diagnose(LOG.splitlines()[-1].rpartition("/")[2], python=venv.python)
     assert report.findings[0].id == "noexec-mount"
-    assert "do not bear this log out" in report.remarks[0]
+    assert "do not confirm this log" in report.remarks[0]
 
 
 def test_facts_from_a_log_exclude_a_rule_but_never_confirm_one(rules):

@@ -9,7 +9,7 @@ from tests.support.venvs import find_python
 
 
 def offer(venv, name, version="1.0", files=None, requires=()):
-    """Write a wheel into a local folder, from which `cured` lets remedies install offline."""
+    """Write a wheel into a local folder, from which remedies can install offline."""
     stem = f"{name.replace('-', '_')}-{version}"
     headers = ["Metadata-Version: 2.1", f"Name: {name}", f"Version: {version}"]
     headers += [f"Requires-Dist: {requirement}" for requirement in requires]
@@ -54,7 +54,7 @@ def diagnosed(venv, code, rule, *words, **options):
     return command.finding(report, rule)
 
 
-def cured(venv, finding, code, env=None, **options):
+def works_after_remedy(venv, finding, code, env=None, **options):
     """Whether `code` works after the finding's first remedy has been run, with no network."""
     offline = {"PIP_NO_INDEX": 1, "UV_OFFLINE": 1}
     offline |= dict.fromkeys(["PIP_FIND_LINKS", "UV_FIND_LINKS"], _wheel_folder(venv))

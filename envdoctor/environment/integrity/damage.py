@@ -45,7 +45,7 @@ def has_digest(path: str, digest: str, files: Files) -> bool | None:
     return expected.rstrip("=") in (encoded, hasher.hexdigest())
 
 
-def examine(
+def find_damage(
     path: str, record: RecordedFile, binary_cache: BinaryCache, *, hashes: bool
 ) -> Damage | None:
     """None if the file seems intact. With `hashes`, its content is compared as well as its size."""

@@ -9,7 +9,7 @@ from envdoctor.model.facts import Packages, Severity, items_fact
 from envdoctor.probes.probe import FailureProbe
 
 
-class BrokenImport(TypedDict):
+class FailedImportTrial(TypedDict):
     packages: Packages
     severity: Severity
     module: Annotated[str, "The module that was imported."]
@@ -39,7 +39,7 @@ class ClashingImports(TypedDict):
 FACTS = (
     items_fact(
         "failure.broken_imports",
-        BrokenImport,
+        FailedImportTrial,
         "Modules that fail to import alone, for a reason that no other rule explains.",
     ),
     items_fact("failure.hung_imports", HungImport, "Modules whose import ran past the time limit."),

@@ -106,7 +106,7 @@ def _find_call_once_captures(analysis: ElfAnalysis) -> Iterator[CallOnceCapture]
     for package, found in captures.items() if victims else ():
         first = analysis.find_first_to_load(package, LIBSTDCXX)
         result, exporter = next((pair for pair in found if pair[0] is first), found[0])
-        # There is no capture if a harmless module always loads libstdc++ earlier.
+        # The state is not replaced if another module always loads libstdc++ first.
         is_first = result is first or (first is None and _is_in_top_package(analysis, result))
         if _counts_as_own(analysis, package, exporter):
             yield {

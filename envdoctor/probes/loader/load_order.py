@@ -93,7 +93,9 @@ def _loads_on_import(analysis: ElfAnalysis, package: str, name: str, copy: Elf) 
     """If the source does not decide which module comes first, any prominent module counts."""
     first = analysis.find_first_to_load(package, name)
     prominent = [
-        r for r in analysis.working[package] if analysis.root_severity.is_prominent(r.root)
+        r
+        for r in analysis.working[package]
+        if analysis.root_severity.is_direct_child_or_declared(r.root)
     ]
     results = [first] if first else prominent
     return any(loaded.binary is copy for result in results for loaded in result.binaries)

@@ -159,7 +159,7 @@ def _find_side_features(
         working = [
             r
             for r in analysis.working.get(package, ())
-            if analysis.root_severity.is_prominent(r.root)
+            if analysis.root_severity.is_direct_child_or_declared(r.root)
         ]
         missing = roots[failing[0]]
         if len(working) < len(failing) or _find_versions(analysis, missing, variants=True):
@@ -167,7 +167,7 @@ def _find_side_features(
         is_small = len(working) >= WORKING_PER_FAILING * len(failing)
         if (
             _is_optional_in_conda(analysis, package, missing.name)
-            or (is_small and all(map(analysis.root_severity.is_only_for_users, failing)))
+            or (is_small and all(map(analysis.root_severity.is_unused_public_module, failing)))
             or all(map(analysis.root_severity.is_loaded_on_demand, failing))
         ):
             yield from failing
@@ -197,7 +197,7 @@ def _adjust_severity(
 
 
 def _is_opened_by_its_package(analysis: LoadAnalysis[B], root: Root) -> bool:
-    """Assumed if the package's source opens libraries, and the package has only this one."""
+    """Whether the package's source opens libraries, and this is the only one that it has."""
     of_package = [other for other in analysis.roots if other.package == root.package]
     return of_package == [root] and analysis.opens_libraries(root.package)
 

@@ -10,7 +10,13 @@ from packaging.utils import canonicalize_name
 
 from envdoctor.environment import metadata
 from envdoctor.environment.distribution import Distribution, RecordedFile, is_binary, is_dispensable
-from envdoctor.environment.integrity.damage import MISSING, WRONG_HASH, Damage, examine, has_digest
+from envdoctor.environment.integrity.damage import (
+    MISSING,
+    WRONG_HASH,
+    Damage,
+    find_damage,
+    has_digest,
+)
 from envdoctor.environment.integrity.file_severity import FileSeverity, is_blamed
 from envdoctor.environment.integrity.shared_files import SharedFiles
 from envdoctor.model.facts import Fact, Facts, Kind, Package, Packages, Severity, items_fact
@@ -136,7 +142,7 @@ def _find_damage(
     folder, binary_cache = os.path.join(distribution.location, ""), env.binary_cache
     for file in distribution.files:
         if not is_dispensable(file.path):
-            damage = examine(folder + file.path, file, binary_cache, hashes=hashes)
+            damage = find_damage(folder + file.path, file, binary_cache, hashes=hashes)
         elif env.request.hashes:
             intact = has_digest(distribution.locate(file), file.digest, env.files)
             damage = Damage("edited", WRONG_HASH) if intact is False else None
@@ -147,7 +153,7 @@ def _find_damage(
         ):
             yield file.path, damage
     for path in distribution.unrecorded:
-        damage = examine(path, RecordedFile(path), binary_cache, hashes=False)
+        damage = find_damage(path, RecordedFile(path), binary_cache, hashes=False)
         if damage and damage is not MISSING:
             yield path, damage
 

@@ -144,7 +144,7 @@ def _overlap(
     )
     installed = env.inventory.active.values()
     required = {name for found in installed for name in found.required_names(extras=False)}
-    # Keep one that is required. Otherwise keep the overwritten one, since it stopped working.
+    # Keep a package that another requires, or else the overwritten one, which stopped working.
     keep = max(group, key=lambda found: (found.name in required, found is not winner))
     # A package that requires the other one replaces its files on purpose.
     is_intended = winner is not None and all(

@@ -7,7 +7,7 @@ import struct
 import pytest
 
 from tests.support import command
-from tests.support.checks import cured, diagnosed, healthy, install, write
+from tests.support.checks import diagnosed, healthy, install, works_after_remedy, write
 
 SOURCE = "".join(f"def step_{n}():\n    return {n}\n" for n in range(200))
 IMPORT = "import acme; acme.core.step_199"
@@ -35,7 +35,7 @@ def test_a_missing_file_that_the_import_needs(acme, path):
     (acme.site / path).unlink()
     finding = diagnosed(acme, IMPORT, "files-missing")
     assert (finding["severity"], path in finding["message"]) == ("error", True)
-    assert cured(acme, finding, IMPORT)
+    assert works_after_remedy(acme, finding, IMPORT)
 
 
 def test_a_slimmed_package_is_healthy(acme):
@@ -72,7 +72,7 @@ def test_a_damaged_file(acme, path, spoil, words):
     finding = diagnosed(acme, IMPORT, "file-damaged")
     assert path in finding["message"]
     assert words in finding["message"]
-    assert cured(acme, finding, IMPORT)
+    assert works_after_remedy(acme, finding, IMPORT)
 
 
 def test_stripping_and_patching_are_not_damage(acme):
@@ -91,7 +91,9 @@ def test_what_an_interrupted_pip_leaves(venv):
     install(venv, "acme")
     for name in ("acme", "acme-1.0.dist-info"):
         (venv.site / name).rename(venv.site / f"~{name[1:]}")
-    assert cured(venv, diagnosed(venv, "import acme", "interrupted-install"), "import acme")
+    assert works_after_remedy(
+        venv, diagnosed(venv, "import acme", "interrupted-install"), "import acme"
+    )
     assert healthy(venv, "import acme") == ["interrupted-install"]
 
 

@@ -9,7 +9,7 @@ from envdoctor.environment.integrity.platform_check import PlatformCheck
 from envdoctor.loader.elf.binaries import BinaryCache
 from envdoctor.system.files import Files
 from tests.support import command
-from tests.support.checks import cured, diagnosed, healthy, offer
+from tests.support.checks import diagnosed, healthy, offer, works_after_remedy
 
 INIT = {"acme/__init__.py": "from . import _core\n"}
 OTHER_MACHINE = ("aarch64", 183) if platform.machine() == "x86_64" else ("x86_64", 62)
@@ -60,7 +60,7 @@ def test_a_module_that_does_not_fit(venv, cc, suffix, build, rule, words):
     offer(venv, "acme", files={**INIT, "acme/_core.so": cc.extension("_core")})
     finding = diagnosed(venv, "import acme", rule)
     assert (finding["severity"], words in finding["message"]) == ("error", True)
-    assert cured(venv, finding, "import acme")
+    assert works_after_remedy(venv, finding, "import acme")
 
 
 def test_a_module_that_only_a_public_submodule_needs_is_a_warning(venv, cc):

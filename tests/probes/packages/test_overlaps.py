@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.support.checks import cured, diagnosed, healthy, install
+from tests.support.checks import diagnosed, healthy, install, works_after_remedy
 
 NAMESPACE = "__path__ = __import__('pkgutil').extend_path(__path__, __name__)\n"
 NEW = {"acme/__init__.py": "from .core import run\n", "acme/core.py": "def run(): pass\n"}
@@ -16,7 +16,7 @@ def test_two_packages_with_one_module(venv, path):
     install(venv, "tok", files={"tok/__init__.py": "class Token: pass\n"})
     finding = diagnosed(venv, "from tok import encode", "packages-overlap")
     assert "tok 1.0 won" in finding["message"]
-    assert cured(venv, finding, "from tok import encode")
+    assert works_after_remedy(venv, finding, "from tok import encode")
 
 
 def test_namespaces_identical_copies_and_stray_tests_may_be_shared(venv):
@@ -37,7 +37,7 @@ def test_an_old_extension_under_a_newer_copy(venv, cc):
     finding = diagnosed(venv, "import acme", "two-versions-installed")
     assert "2.0 and 1.0" in finding["message"]
     assert "acme==2.0" in finding["remedies"][0]["command"]
-    assert cured(venv, finding, "import acme")
+    assert works_after_remedy(venv, finding, "import acme")
 
 
 def test_an_old_record_alone_is_a_note(venv):
@@ -51,7 +51,7 @@ def test_an_unrecorded_folder_hides_a_module(venv):
     (venv.site / "acme/core").mkdir()
     assert healthy(venv, "import acme") == []
     (venv.site / "acme/core/__init__.py").touch()
-    assert cured(venv, diagnosed(venv, "import acme", "stale-module"), "import acme")
+    assert works_after_remedy(venv, diagnosed(venv, "import acme", "stale-module"), "import acme")
 
 
 def hand_to_conda(venv, name, version, paths):

@@ -8,7 +8,7 @@ from packaging.requirements import Requirement
 
 from envdoctor.environment.dependencies import Dependency, common_range
 from tests.support import command
-from tests.support.checks import cured, diagnosed, healthy, offer
+from tests.support.checks import diagnosed, healthy, offer, works_after_remedy
 
 
 def test_a_requirement_that_the_import_needs(venv):
@@ -16,7 +16,7 @@ def test_a_requirement_that_the_import_needs(venv):
     offer(venv, "python-dates", "2.1", {"dates.py": ""})
     finding = diagnosed(venv, "import acme", "requirement-missing")
     assert finding["severity"] == "error"
-    assert cured(venv, finding, "import acme")
+    assert works_after_remedy(venv, finding, "import acme")
 
 
 def test_a_requirement_that_is_imported_by_its_name(venv):
@@ -32,7 +32,7 @@ def test_a_requirement_that_is_reached_through_an_extra(venv):
     offer(venv, "client")
     finding = diagnosed(venv, "import store.web", "requirement-missing")
     assert "because: app 1.0 requires store[web]" in finding["evidence"]
-    assert cured(venv, finding, "import store.web")
+    assert works_after_remedy(venv, finding, "import store.web")
 
 
 def test_what_no_import_needs_is_still_reported_as_a_note(venv):
@@ -55,7 +55,9 @@ def test_a_version_that_a_dependant_rules_out(venv):
     )
     venv.add("base", "2.0", {"base.py": "OLD = False\n"})
     offer(venv, "base", "1.5", {"base.py": "OLD = True\n"})
-    assert cured(venv, diagnosed(venv, "import acme", "requirement-conflict"), "import acme")
+    assert works_after_remedy(
+        venv, diagnosed(venv, "import acme", "requirement-conflict"), "import acme"
+    )
 
 
 @pytest.mark.parametrize(

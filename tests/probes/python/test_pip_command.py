@@ -3,7 +3,7 @@
 import os
 import sys
 
-from tests.support.checks import cured, diagnosed, healthy
+from tests.support.checks import diagnosed, healthy, works_after_remedy
 
 
 def add_pip_script(folder, python):
@@ -19,5 +19,5 @@ def test_a_foreign_pip_counts_only_in_the_activated_environment(venv, tmp_path):
     inactive = {"PATH": f"{tmp_path}/local:{venv.root}/bin:{os.environ['PATH']}"}
     assert healthy(venv, "pass", env=inactive) == []
     env = {**inactive, "VIRTUAL_ENV": venv.root}
-    assert cured(venv, diagnosed(venv, code, "foreign-pip", env=env), code, env=env)
+    assert works_after_remedy(venv, diagnosed(venv, code, "foreign-pip", env=env), code, env=env)
     assert healthy(venv, code, env={**env, "PATH": f"{venv.root}/bin:{env['PATH']}"}) == []

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.support import command
-from tests.support.checks import cured, diagnosed, healthy, python_of, write
+from tests.support.checks import diagnosed, healthy, python_of, works_after_remedy, write
 from tests.support.venvs import Venv
 
 ACME = {"acme/__init__.py": "def run(): pass\n"}
@@ -21,7 +21,7 @@ def test_a_file_in_the_working_folder(venv, tmp_path, name, code):
     existing = write(tmp_path / f"{name}_local.py", "precious")
     finding = diagnosed(venv, code, "module-shadowed")
     assert str(stray) in finding["message"]
-    assert cured(venv, finding, code)
+    assert works_after_remedy(venv, finding, code)
     assert existing.read_text() == "precious"
 
 
@@ -55,7 +55,7 @@ def test_another_pythons_packages_on_pythonpath(venv, tmp_path, cc):
     env = {"PYTHONPATH": f"{tmp_path}/mine{os.pathsep}{site}/"}
     finding = diagnosed(venv, USE_ACME, "path-shadows-environment", env=env)
     assert finding["remedies"][0]["command"] == f"export PYTHONPATH={tmp_path}/mine"
-    assert cured(venv, finding, USE_ACME, env=env)
+    assert works_after_remedy(venv, finding, USE_ACME, env=env)
 
 
 @pytest.mark.parametrize(("version", "notes"), [("1.0", []), ("2.0", ["path-shadows-environment"])])
@@ -77,7 +77,7 @@ def test_the_user_site(venv, tmp_path):
     env = {"PYTHONUSERBASE": tmp_path / "other", "PYTHONHOME": venv.root}
     finding = diagnosed(venv, USE_ACME, "path-shadows-environment", env=env)
     assert finding["remedies"][0]["command"] == "export PYTHONNOUSERSITE=1"
-    assert cured(venv, finding, USE_ACME, env=env)
+    assert works_after_remedy(venv, finding, USE_ACME, env=env)
 
 
 def test_a_pth_file_that_puts_a_folder_first(venv, tmp_path):
@@ -88,7 +88,7 @@ def test_a_pth_file_that_puts_a_folder_first(venv, tmp_path):
     hook.write_text(f"import sys; sys.path.insert(0, {str(site)!r})\n")
     finding = diagnosed(venv, USE_ACME, "path-shadows-environment")
     assert str(hook) in finding["message"]
-    assert cured(venv, finding, USE_ACME)
+    assert works_after_remedy(venv, finding, USE_ACME)
 
 
 def test_another_pythons_standard_library(tmp_path):
@@ -107,4 +107,4 @@ def test_a_copy_on_pythonpath_that_fails_to_import_is_the_cause(venv, tmp_path):
     log = venv.run("import acme", env=env).stderr
     first = command.report("diagnose", "--python", venv.root, stdin=log, env=env)["findings"][0]
     assert first["id"] == "path-shadows-environment"
-    assert cured(venv, first, "import acme", env)
+    assert works_after_remedy(venv, first, "import acme", env)

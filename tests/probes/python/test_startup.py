@@ -8,12 +8,14 @@ from pathlib import Path
 import pytest
 
 from tests.support import command
-from tests.support.checks import cured, diagnosed, healthy, python_of
+from tests.support.checks import diagnosed, healthy, python_of, works_after_remedy
 
 
 def test_a_wrong_pythonhome(venv, tmp_path):
     env = {"PYTHONHOME": tmp_path}
-    assert cured(venv, diagnosed(venv, "pass", "pythonhome-wrong", env=env), "pass", env=env)
+    assert works_after_remedy(
+        venv, diagnosed(venv, "pass", "pythonhome-wrong", env=env), "pass", env=env
+    )
 
 
 def test_the_one_entry_of_a_search_path_that_stops_the_interpreter(venv, tmp_path, cc):
@@ -27,7 +29,7 @@ def test_the_one_entry_of_a_search_path_that_stops_the_interpreter(venv, tmp_pat
     env = {"LD_LIBRARY_PATH": f"{cc.folder}/cad:{real.parent}"}
     finding = diagnosed(venv, "pass", "variable-stops-python", env=env)
     assert finding["remedies"][0]["command"] == f"export LD_LIBRARY_PATH={real.parent}"
-    assert cured(venv, finding, "pass", env=env)
+    assert works_after_remedy(venv, finding, "pass", env=env)
 
 
 def relink(venv, target):
@@ -41,7 +43,7 @@ def test_a_venv_whose_base_is_gone(venv, tmp_path):
     env = {"PATH": f"{Path(sys.executable).resolve().parent}:{os.environ['PATH']}"}
     report = venv.check(env=env)
     assert command.alarms(report) == ["venv-base-gone"]
-    assert cured(venv, report["findings"][0], "import acme")
+    assert works_after_remedy(venv, report["findings"][0], "import acme")
 
 
 def test_a_dangling_link_is_skipped_in_the_search_for_another_base(venv, tmp_path):
@@ -61,7 +63,7 @@ def test_a_venv_whose_base_was_upgraded(venv):
     settings.write_text(home + settings.read_text().partition("\n")[2])
     env = {"PATH": f"{Path(sys.executable).resolve().parent}:{os.environ['PATH']}"}
     finding = diagnosed(venv, "import acme", "venv-base-gone", env=env)
-    assert cured(venv, finding, "import acme")
+    assert works_after_remedy(venv, finding, "import acme")
 
 
 @pytest.mark.parametrize("content", [b"\x80\x02weights", b"import os; os._exit(3)\n"])
@@ -70,7 +72,7 @@ def test_a_pth_file_that_stops_the_interpreter(venv, content):
     (venv.site / "model.pth").write_bytes(content)
     finding = diagnosed(venv, "pass", "broken-pth-file")
     assert "model.pth" in finding["message"]
-    assert cured(venv, finding, "pass")
+    assert works_after_remedy(venv, finding, "pass")
 
 
 def test_a_pth_file_that_raises_is_a_warning_and_one_that_prints_is_harmless(venv):
