@@ -1,7 +1,8 @@
 """Grades a module that cannot be loaded, by which imports would reach it.
 
 error    The distribution's entry modules, or a module that the user named, must import it.
-warning  A public module directly under an entry module must import it.
+warning  It is directly under an entry module. For a missing or damaged file, it is enough that a
+         public module there must import it.
 note     Anything else. Source can prove that a module is needed, but never that it is optional.
 
 Following imports is slow, so each walk goes only as far as a question needs.
@@ -38,14 +39,21 @@ class Reachability:
         self._entry_walk = functools.cache(self._walk_from_entries)
         self._public_walk = functools.cache(self._walk_from_public_modules)
 
-    def severity(self, distribution: Distribution, module: str) -> Severity:
-        """How much it matters that this module of the distribution cannot be loaded."""
+    def severity(self, distribution: Distribution, module: str, *, is_intact: bool) -> Severity:
+        """How much it matters that this module of the distribution cannot be loaded.
+
+        `is_intact` says that its own file is sound, and that a shared library is at fault.
+        """
         if self.is_needed_by_named(module):
             return "error"
-        if self.is_outside_named_modules(module):
+        if self._is_outside_named_modules(module):
             return "note"
         if self.is_needed(distribution, module):
             return "error"
+        if is_intact:
+            # Packages ship nested modules for libraries that most users never install, and wrap
+            # them in a public module, as CuPy does for cuTENSOR. So such a wrapper proves nothing.
+            return "warning" if self.is_direct_child(distribution, module) else "note"
         is_public = not is_private_submodule(module) and self.is_direct_child(distribution, module)
         if not is_public and self._is_unused_extension(distribution, module):
             return "note"
@@ -78,7 +86,7 @@ class Reachability:
     def is_needed_by_named(self, module: str) -> bool:
         return module in self._named_walk
 
-    def is_outside_named_modules(self, module: str) -> bool:
+    def _is_outside_named_modules(self, module: str) -> bool:
         """Whether the user asked only about other submodules of this module's package."""
         package = self.outer_package(module)
         return any(self.outer_package(name) == package != name for name in self.named)

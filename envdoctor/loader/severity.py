@@ -30,18 +30,13 @@ class RootSeverity:
 
     def _of_root(self, root: Root) -> Severity:
         reachability = self._reachability
-        if root.module and reachability.is_needed_by_named(root.module):
-            return "error"
         if root.declared:
+            if root.module and reachability.is_needed_by_named(root.module):
+                return "error"
             return "note" if reachability.named and root.package == STDLIB else root.declared
-        if root.module is None or reachability.is_outside_named_modules(root.module):
+        if root.module is None:
             return "note"
-        distribution = self._installed[root.package]
-        if not self.is_direct_child_or_declared(root):
-            return reachability.severity(distribution, root.module)
-        # Users may delete a module on purpose, but one that is there is meant to load. So a direct
-        # child gets a warning even if the package imports it in a `try`.
-        return "error" if reachability.is_needed(distribution, root.module) else "warning"
+        return reachability.severity(self._installed[root.package], root.module, is_intact=True)
 
     def is_direct_child_or_declared(self, root: Root) -> bool:
         """Whether it is a direct child of its package, or a library that a table declares."""

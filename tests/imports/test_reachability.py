@@ -1,4 +1,4 @@
-"""A module gets the same severity whether it is deleted or cannot load its library."""
+"""The severity of a module that is deleted, and of one that cannot load its library."""
 
 import pytest
 
@@ -28,7 +28,6 @@ def severity(request, venv, cc):
     ("sources", "expected"),
     [
         ({"kit/__init__.py": IMPORT}, "error"),
-        ({"kit/api.py": IMPORT}, "warning"),
         ({"kit/_hidden.py": IMPORT}, "note"),
         ({"kit/api.py": f"def later():\n    {IMPORT}"}, "note"),
         (
@@ -42,6 +41,15 @@ def severity(request, venv, cc):
 )
 def test_the_importer_decides(severity, sources, expected):
     assert severity(sources) == expected
+
+
+@pytest.mark.parametrize(
+    ("severity", "expected"),
+    [("files-missing", "warning"), ("library-missing", "note")],
+    indirect=["severity"],
+)
+def test_a_public_module_may_wrap_an_optional_library_but_not_a_deleted_file(severity, expected):
+    assert severity({"kit/api.py": IMPORT}) == expected
 
 
 def test_a_named_module_makes_it_an_error_through_another_package(venv, severity):

@@ -55,7 +55,7 @@ class FileSeverity:
         first_path: dict[Severity, str] = {}
         for path in paths:
             for owner, module in self._modules_that_need(distribution, path):
-                severity = self._reachability.severity(owner, module)
+                severity = self._reachability.severity(owner, module, is_intact=False)
                 if severity == "error":
                     return severity, path
                 first_path.setdefault(severity, path)
