@@ -11,6 +11,7 @@ LAYERS = [
     ["model"],
     ["system", "render", "__version__"],
     ["environment", "logs", "settings"],
+    ["project"],
     ["imports", "remedies", "bundle", "stdlib"],
     ["releases"],
     ["loader"],

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple, Union
 
-from envdoctor.releases.project import Release
+from envdoctor.releases.index_project import Release
 from envdoctor.releases.questions import Question
 
 

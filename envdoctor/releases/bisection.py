@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple, TypeVar
 
-from envdoctor.releases.project import Release
+from envdoctor.releases.index_project import Release
 
 THREADS = 4
 MAJORS = 8  # the latest major versions, which are sampled first

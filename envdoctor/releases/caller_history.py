@@ -5,7 +5,7 @@ from __future__ import annotations
 from envdoctor.imports.reliance import Reliance
 from envdoctor.releases.answers import CallerMove
 from envdoctor.releases.bisection import Bisection, Edge, sample_order
-from envdoctor.releases.project import Project, Release, first_to_exclude, position_of
+from envdoctor.releases.index_project import IndexProject, Release, first_to_exclude, position_of
 from envdoctor.releases.sought import Sought
 from envdoctor.releases.source import ReleaseSource
 
@@ -15,7 +15,7 @@ SAMPLES = 24  # releases to read in search of one that needs the name
 
 class CallerHistory:
     def __init__(
-        self, project: Project, module: str, sought: Sought, installed: str | None
+        self, project: IndexProject, module: str, sought: Sought, installed: str | None
     ) -> None:
         """`module` is the caller's module that uses the name."""
         self._project, self._module, self._sought = project, module, sought

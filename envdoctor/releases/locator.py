@@ -9,7 +9,7 @@ from envdoctor.logs.frames import guess_distribution, is_stdlib_module
 from envdoctor.model.failure import Failure
 from envdoctor.model.snapshot import Snapshot
 from envdoctor.releases.clues import places_in_log, stated_places
-from envdoctor.releases.project import Project, position_of
+from envdoctor.releases.index_project import IndexProject, position_of
 from envdoctor.releases.questions import Question, is_from_index
 from envdoctor.releases.source import ReleaseSource
 
@@ -24,7 +24,7 @@ _Candidate = tuple[str, str]  # a package, and one of its modules
 
 
 class Locator:
-    def __init__(self, open_project: Callable[[str], Project], snapshot: Snapshot) -> None:
+    def __init__(self, open_project: Callable[[str], IndexProject], snapshot: Snapshot) -> None:
         self._open_project, self._snapshot = open_project, snapshot
 
     def locate(self, question: Question, failure: Failure | None) -> Iterator[Question]:

@@ -15,9 +15,9 @@ from envdoctor.releases.caller_history import CallerHistory
 from envdoctor.releases.clues import is_written_by
 from envdoctor.releases.index.package_index import Index, IndexUnavailable
 from envdoctor.releases.index.store import Store
+from envdoctor.releases.index_project import IndexProject, position_of
 from envdoctor.releases.locator import Locator
 from envdoctor.releases.platform_fit import Platform
-from envdoctor.releases.project import Project, position_of
 from envdoctor.releases.provider_history import ProviderHistory
 from envdoctor.releases.questions import Question
 from envdoctor.render.progress import Show
@@ -29,7 +29,7 @@ class LookUp:
     def __init__(self, index: Index, store: Store, snapshot: Snapshot, show: Show) -> None:
         self._snapshot, self._show = snapshot, show
         platform = Platform.of(snapshot)
-        self._project = functools.cache(lambda name: Project(name, index, store, platform))
+        self._project = functools.cache(lambda name: IndexProject(name, index, store, platform))
 
     def answer(self, readings: Sequence[Question], failure: Failure | None) -> Answer:
         """The answer to the first reading that the history bears out. Raises IndexUnavailable."""

@@ -8,11 +8,11 @@ from packaging.specifiers import SpecifierSet
 
 from envdoctor.environment.requirements import allows
 from envdoctor.releases.answers import Offer, Span
-from envdoctor.releases.project import Project, Release, first_to_exclude
+from envdoctor.releases.index_project import IndexProject, Release, first_to_exclude
 
 
 def list_offers(
-    project: Project, span: Span, run: Sequence[Release], accepted: Sequence[SpecifierSet]
+    project: IndexProject, span: Span, run: Sequence[Release], accepted: Sequence[SpecifierSet]
 ) -> Iterator[Offer]:
     """The newest that fits and that other packages accept, and then the newest that fits.
 

@@ -10,8 +10,8 @@ from envdoctor.imports.presence import Presence
 from envdoctor.model.versions import compare
 from envdoctor.releases.answers import NoRelease, NotTheVersion, Offer, Outcome, Span, Unlikely
 from envdoctor.releases.bisection import Bisection, Edge, sample_order
+from envdoctor.releases.index_project import IndexProject, Release, position_of
 from envdoctor.releases.offers import list_offers
-from envdoctor.releases.project import Project, Release, position_of
 from envdoctor.releases.sought import Sought
 from envdoctor.releases.source import ReleaseSource
 
@@ -24,7 +24,7 @@ FOUND = Presence.DECLARED
 
 
 class ProviderHistory:
-    def __init__(self, project: Project, sought: Sought, installed: str | None) -> None:
+    def __init__(self, project: IndexProject, sought: Sought, installed: str | None) -> None:
         self._project, self._sought, self._version = project, sought, installed
         self._releases = project.releases(installed)
         self._installed = position_of(installed, self._releases)

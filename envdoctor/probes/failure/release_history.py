@@ -11,7 +11,7 @@ from envdoctor.probes.probe import FailureProbe
 
 if TYPE_CHECKING:
     from envdoctor.releases.answers import Answer, NoRelease, Span
-    from envdoctor.releases.project import Release
+    from envdoctor.releases.index_project import Release
 
 
 class SoughtName(TypedDict):

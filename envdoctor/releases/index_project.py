@@ -30,7 +30,7 @@ class Release(NamedTuple):
         return bool(self.file.tags)
 
 
-class Project:
+class IndexProject:
     def __init__(self, name: str, index: Index, store: Store, platform: Platform) -> None:
         self.name = name
         self._index, self._store = index, store
