@@ -47,6 +47,8 @@ class Options:
     online_command: str | None = None  # how the user would repeat this command with --online
     # The caller is a notebook kernel. Its live state is examined too, unless `python` is given.
     in_notebook: bool = False
+    # Whether remedies respect the pins of the project here, and are spelled for its tool.
+    reads_project: bool = True
     variables: Mapping[str, str] = field(default_factory=lambda: dict(os.environ))
 
     @property
