@@ -10,6 +10,7 @@ import contextlib
 import dataclasses
 import os
 import sys
+from collections.abc import Sequence
 
 from envdoctor.cli.output import CommandOutput, check_writable, write_error
 from envdoctor.doctor import IMPORT_SECONDS, Doctor, Options, wants_online
@@ -17,7 +18,7 @@ from envdoctor.model.errors import EnvdoctorError
 from envdoctor.model.failure import Failure
 from envdoctor.model.report import REPORT_SCHEMA, Report
 from envdoctor.model.words import plural
-from envdoctor.render.next_steps import online_command
+from envdoctor.render.next_steps import fix_command, online_command
 from envdoctor.render.page import Page, Prose, Table
 from envdoctor.render.report import report_page
 
@@ -60,8 +61,17 @@ def make_doctor(arguments: argparse.Namespace) -> Doctor:
 
 
 def report_output(report: Report, doctor: Doctor, arguments: argparse.Namespace) -> CommandOutput:
-    page = report_page(report, verbose=arguments.verbose, program=arguments.program)
+    # A log does not tell which command failed. In a notebook, a cell did.
+    needs_command = report.failure is not None and "in_notebook" not in arguments
+    page = _page_with_fix(report, arguments, ["COMMAND"] if needs_command else [])
     return CommandOutput(page, report.to_dict(), _exit_status(report, doctor, arguments), report)
+
+
+def _page_with_fix(report: Report, arguments: argparse.Namespace, command: Sequence[str]) -> Page:
+    """The report's page, which offers `fix` for the failing command, unless it is of a snapshot."""
+    is_snapshot = vars(arguments).get("snapshot") is not None
+    fix = None if is_snapshot else fix_command(arguments.program, arguments.python, command)
+    return report_page(report, verbose=arguments.verbose, program=arguments.program, fix=fix)
 
 
 def _exit_status(report: Report, doctor: Doctor, arguments: argparse.Namespace) -> int:
@@ -152,7 +162,7 @@ def run(arguments: argparse.Namespace) -> CommandOutput:
         write_error(f"cannot write the command's output: {error.strerror}")
     report = ran.report
     if ran.diagnosed:
-        page = report_page(report, verbose=arguments.verbose, program=arguments.program)
+        page = _page_with_fix(report, arguments, command)
     else:
         page = [[Prose(remark, "quiet") for remark in report.remarks]]
     status, interrupted = ran.result.shell_status, ran.result.signal == "SIGINT"

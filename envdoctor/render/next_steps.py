@@ -1,4 +1,4 @@
-"""Says what to try next when the cause of a failure is unknown."""
+"""Says what to try next: `fix` where it can help, and other steps if the cause is unknown."""
 
 from __future__ import annotations
 
@@ -10,12 +10,19 @@ from collections.abc import Iterator, Sequence
 
 from envdoctor.model.failure import PACKAGE, Failure
 from envdoctor.model.report import Report
-from envdoctor.render.page import Row, Rows
+from envdoctor.render.page import Code, Prose, Row, Rows, Section
 
 MOST_MODULES = 3  # to name in a command
 LOOK_UP = "Find out which releases have the name. This reads your package index:"
 
 _MAY_BE_SECRET = re.compile(r"(?i)token\b|secret|passw|key\b|auth|credential|://[^/ ]*@")
+# The actions of a remedy that `fix` can try: they change packages or variables.
+_FIXABLE_ACTIONS = frozenset(
+    [
+        *("install", "upgrade", "reinstall", "rebuild", "install_wheel", "install_source"),
+        *("uninstall", "conda", "set", "prepend", "drop", "unset"),
+    ]
+)
 
 
 def online_command(program: str, words: Sequence[str]) -> str:
@@ -24,6 +31,30 @@ def online_command(program: str, words: Sequence[str]) -> str:
     if words[0] == "run" and _MAY_BE_SECRET.search(" ".join(words)):
         quoted = ["run", "--", "COMMAND"]
     return " ".join([program, quoted[0], "--online", *quoted[1:]])
+
+
+def fix_command(program: str, python: str | None, command: Sequence[str]) -> str:
+    """`command` is the one that fails, if there is one. It is hidden if it may hold a secret."""
+    shown = ["COMMAND"] if _MAY_BE_SECRET.search(" ".join(command)) else command
+    words = [*(["--python", python] if python else []), *(["--", *shown] if shown else [])]
+    return " ".join([program, "fix", *map(_quote, words)])
+
+
+def fix_offer(report: Report, command: str) -> Section:
+    """The lines that offer the `fix` command. Empty if it could not help."""
+    if not _can_fix_help(report):
+        return []
+    return [Prose("Search for a repair. It asks before it changes anything:"), Code(command)]
+
+
+def _can_fix_help(report: Report) -> bool:
+    if report.verdict == "code":
+        return False
+    if report.is_from_run and report.verdict == "unknown" and not report.is_cause_hidden:
+        return True
+    serious = (finding for finding in report.findings if finding.severity != "note")
+    remedies = (remedy for finding in serious for remedy in finding.remedies if remedy.command)
+    return any(step.action in _FIXABLE_ACTIONS for remedy in remedies for step in remedy.steps)
 
 
 def next_steps(report: Report, failure: Failure, program: str) -> Rows:

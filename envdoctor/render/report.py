@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from envdoctor.model.report import SEVERITIES, EnvironmentSummary, Finding, Remedy, Report
 from envdoctor.model.words import join_words, plural
-from envdoctor.render.next_steps import LOOK_UP, next_steps
+from envdoctor.render.next_steps import LOOK_UP, fix_offer, next_steps
 from envdoctor.render.page import Heading, Page, Prose, Row, Rows, Section
 
 SHOWN_REMEDIES = 3
@@ -19,15 +19,19 @@ _CONFIDENCE = {
 _TRIED = {True: "verified", False: "failed"}
 
 
-def report_page(report: Report, *, verbose: bool = False, program: str = "envdoctor") -> Page:
+def report_page(
+    report: Report, *, verbose: bool = False, program: str = "envdoctor", fix: str | None = None
+) -> Page:
+    """`fix` is the command that would repair this environment. It is offered if it can help."""
     shown = [f for f in report.findings if verbose or f.severity != "note" or f.blames_code]
     header = [*environment_lines(report.environment), *map(Prose, report.remarks)]
     body = [finding_section(finding, verbose=verbose) for finding in shown]
     body += [_unchecked(report, verbose=verbose)] if report.unchecked else []
     closing = _closing(report, shown, program)
+    offer = fix_offer(report, fix) if fix else []
     if report.failure and report.verdict == "unknown":
-        return [header, *body, [closing, next_steps(report, report.failure, program)]]
-    return [header, *body, [closing]] if body else [[*header, closing]]
+        return [header, *body, [closing, next_steps(report, report.failure, program), *offer]]
+    return [header, *body, [closing, *offer]] if body else [[*header, closing]]
 
 
 def environment_lines(environment: EnvironmentSummary) -> list[Prose]:
