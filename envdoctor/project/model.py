@@ -11,6 +11,7 @@ from packaging.specifiers import SpecifierSet
 from envdoctor.environment.requirements import allows
 
 Tool = Literal["pip", "pip-tools", "uv", "poetry", "conda", "pixi"]
+Role = Literal["required", "optional", "constraint"]
 
 
 class Declared(NamedTuple):
@@ -21,9 +22,15 @@ class Declared(NamedTuple):
     path: str  # absolute
     extras: tuple[str, ...] = ()
     # A constraint only limits the version. An optional requirement is of an extra or a group.
-    role: Literal["required", "optional", "constraint"] = "required"
+    role: Role = "required"
     is_from_index: bool = True  # False for a path, a URL or a repository
     is_conda: bool = False  # whether `name` is that of a conda package
+    # The sides of Poetry's `||` or conda's `|`. `specifier` covers them all, and may allow more.
+    alternatives: tuple[SpecifierSet, ...] = ()
+
+    def allows(self, version: str) -> bool:
+        ranges = self.alternatives or (self.specifier,)
+        return any(allows(specifier, version) for specifier in ranges)
 
     def __str__(self) -> str:
         return f"{self.name}{self.specifier}"
@@ -48,11 +55,12 @@ class Project:
     index_url: str | None = None
     extra_index_urls: tuple[str, ...] = ()
     find_links: tuple[str, ...] = ()
+    unread: tuple[str, ...] = ()  # the URLs after -r and -c, whose pins are not known
 
     def excluding(self, name: str, version: str) -> list[Declared]:
         """The requirements that rule out this version of a package."""
         mine = (declared for declared in self.requirements if declared.name == name)
-        return [declared for declared in mine if not allows(declared.specifier, version)]
+        return [declared for declared in mine if not declared.allows(version)]
 
 
 class Bound(NamedTuple):
