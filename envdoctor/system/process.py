@@ -8,13 +8,15 @@ import signal
 import subprocess
 import threading
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import IO
 
 from envdoctor.model.facts import Unknown
 
 OUTPUT_LIMIT = 4 << 20  # bytes of each stream; longer output loses its start
+_INHERITED: ContextVar[tuple[int, ...]] = ContextVar("inherited", default=())
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,16 @@ def seconds(text: str) -> float:
     if not 0 < float(text) < float("inf"):
         raise ValueError(text)
     return float(text)
+
+
+@contextlib.contextmanager
+def children_inherit(descriptor: int) -> Iterator[None]:
+    """Meanwhile, each program that `run_command` starts in this thread gets the descriptor."""
+    before = _INHERITED.set((*_INHERITED.get(), descriptor))
+    try:
+        yield
+    finally:
+        _INHERITED.reset(before)
 
 
 def run_command(
@@ -49,6 +61,7 @@ def run_command(
             env=variables,
             cwd=folder,
             start_new_session=True,
+            pass_fds=_INHERITED.get(),
         )
     except OSError as error:
         return Unknown(f"cannot start {command[0]}: {error.strerror}")
