@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import dataclasses
 import functools
-from collections.abc import Callable, Mapping, Sequence
+import itertools
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Optional
 
 from envdoctor.engine.conditions import evaluate_condition
@@ -13,6 +15,8 @@ from envdoctor.engine.templates import fill_first_complete, fill_for_command, fi
 from envdoctor.model.report import Remedy, Step
 from envdoctor.model.snapshot import Snapshot
 from envdoctor.remedies.actions import ACTIONS
+from envdoctor.remedies.pins import Fitted, fit_to_pins
+from envdoctor.remedies.project_tools import project_sentences, shown_path, tool_command
 from envdoctor.remedies.review import review_steps
 from envdoctor.remedies.torch_plan import plan_torch
 
@@ -42,11 +46,21 @@ def build_remedies(rule: Rule, scopes: Sequence[Scope]) -> tuple[Remedy, ...]:
             wish = proposal.text or _describe(proposal.steps)
             refused.append(Remedy(f"{wish} There is no command for this: {review.objection}."))
         elif review.steps or not proposal.steps:
-            remedy = _render(proposal._replace(steps=review.steps), review.cautions, snapshot)
+            remedy = _render(proposal, review.fitted, review.cautions, snapshot)
             if remedy:
                 offered.setdefault(remedy.command or remedy.text, remedy)
     is_answered = any(remedy.command or remedy.code for remedy in offered.values())
-    return (*([] if is_answered else refused[:1]), *offered.values())
+    return (*([] if is_answered else refused[:1]), *_pins_first(offered.values()))
+
+
+def _pins_first(remedies: Iterable[Remedy]) -> list[Remedy]:
+    """Those that keep the project's pins come first. If no command does, the first one says so."""
+    ranked = sorted(remedies, key=lambda remedy: bool(remedy.breaks_pins))
+    at = next((at for at, remedy in enumerate(ranked) if remedy.command or remedy.code), None)
+    if at is not None and ranked[at].breaks_pins:
+        text = f"{ranked[at].text} No known command keeps all of your pins."
+        ranked[at] = dataclasses.replace(ranked[at], text=text)
+    return ranked
 
 
 def outline_remedies(rule: Rule, scope: Scope) -> tuple[Remedy, ...]:
@@ -61,7 +75,8 @@ def outline_remedies(rule: Rule, scope: Scope) -> tuple[Remedy, ...]:
             continue  # the remedy is for another system
         proposal = _propose(data, scope)
         proposal = proposal and _fit_torch(proposal, scope)
-        if remedy := proposal and _render(proposal, (), scope.snapshot):
+        fitted = fit_to_pins(proposal.steps if proposal else (), (), scope.snapshot)
+        if remedy := proposal and _render(proposal, fitted, (), scope.snapshot):
             outlined.append(remedy)
         elif "text" in data:
             wordings = as_list(data["text"])
@@ -70,7 +85,7 @@ def outline_remedies(rule: Rule, scope: Scope) -> tuple[Remedy, ...]:
             incomplete.append(Remedy(fill_with_stand_ins(wordings[-1], scope).strip()))
         elif steps := _fill_steps(data, scope, lambda text: [fill_with_stand_ins(text, scope)]):
             outlined.append(Remedy(_describe(steps)))
-    return tuple({remedy.text: remedy for remedy in outlined or incomplete}.values())
+    return tuple(_pins_first({remedy.text: remedy for remedy in outlined or incomplete}.values()))
 
 
 def _applies(data: Mapping[str, Any], scope: Scope) -> bool:
@@ -143,21 +158,34 @@ def _can_merge(one: Step, other: Step) -> bool:
     return one == other or (one.action == other.action and ACTIONS[one.action].takes_packages)
 
 
-def _render(proposal: Proposal, cautions: Sequence[str], snapshot: Snapshot) -> Remedy | None:
-    gaps = [gap for s in proposal.steps if (gap := ACTIONS[s.action].explain_gaps(s, snapshot))]
-    sentences = [proposal.text or _describe(proposal.steps), proposal.note, *cautions, *gaps]
-    remedy = build_remedy(" ".join(filter(None, sentences)), proposal.steps, snapshot)
+def _render(
+    proposal: Proposal, fitted: Fitted, cautions: Sequence[str], snapshot: Snapshot
+) -> Remedy | None:
+    """`fitted` has the steps to take, and `proposal` the words."""
+    steps = fitted.steps
+    gaps = [gap for s in steps if (gap := ACTIONS[s.action].explain_gaps(s, snapshot))]
+    sentences = [proposal.text or _describe(steps), proposal.note, *cautions, *gaps]
+    text = " ".join(filter(None, [*sentences, *project_sentences(fitted, snapshot)]))
+    by_tool = [tool_command(step, moves, snapshot) for step, moves in zip(steps, fitted.moves)]
+    broken = (f"{pin} in {shown_path(pin.file, snapshot)}" for pin in fitted.broken)
+    remedy = build_remedy(text, steps, snapshot, by_tool)
+    remedy = dataclasses.replace(remedy, breaks_pins=tuple(broken))
     if gaps and not remedy.command:
         return Remedy(" ".join(gaps))
     # The default text only describes the command, so it is useless without a command.
     return remedy if remedy.command or remedy.code or proposal.text else None
 
 
-def build_remedy(text: str, steps: Sequence[Step], snapshot: Snapshot) -> Remedy:
-    """The remedy has no command if any of its steps cannot be done in this environment."""
+def build_remedy(
+    text: str, steps: Sequence[Step], snapshot: Snapshot, by_tool: Sequence[str | None] = ()
+) -> Remedy:
+    """The remedy has no command if any of its steps cannot be done in this environment.
+
+    `by_tool` has, for each step, the command of the project's tool that replaces the usual one.
+    """
     lines = [
-        (ACTIONS[step.action], ACTIONS[step.action].render_command(step, snapshot))
-        for step in steps
+        (ACTIONS[step.action], command or ACTIONS[step.action].render_command(step, snapshot))
+        for step, command in itertools.zip_longest(steps, by_tool)
     ]
     if any(line is None for _, line in lines):
         return Remedy(text, steps=tuple(steps))

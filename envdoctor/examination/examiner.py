@@ -127,7 +127,8 @@ class Examiner:
         for name in modules:
             _check_module_name(name)
         session = self.options.in_notebook and self.options.python is None
-        request = Request(self.rule_set.facts, tuple(modules), failure, hashes, session)
+        project = self.options.reads_project
+        request = Request(self.rule_set.facts, tuple(modules), failure, hashes, session, project)
         return open_environment(self.target, self.options.variables, request)
 
     def examine(
@@ -155,6 +156,7 @@ class Examiner:
                 history = self._releases().read(questions, snapshot, failure, show)
             snapshot, remarks = snapshot.updated(history.facts), (*remarks, *history.remarks)
         report = evaluate(self._selection, snapshot, failure)
+        remarks = (*remarks, *_remarks_on_project(snapshot, report))
         report = replace(report, remarks=remarks, has_question=bool(questions))
         return self._with_look_up(report) if questions and not self.options.online else report
 
@@ -172,6 +174,14 @@ class Examiner:
         used, loaded = len(self._selection.rules), len(self.rule_set.rules)
         if used < loaded:
             yield f"Using only {used} of the {loaded} rules."
+
+
+def _remarks_on_project(snapshot: Snapshot, report: Report) -> Iterator[str]:
+    if problem := snapshot.text("project.problem"):
+        yield f"Remedies may not fit the project, which cannot be read: {problem.rstrip('.')}."
+    unread = snapshot.get("project.unread")
+    if isinstance(unread, int) and unread and report.fails():
+        yield "The project includes requirements by URL. Remedies may break the pins in those."
 
 
 def _list_questions(snapshot: Snapshot, failure: Failure | None) -> Sequence[Question]:

@@ -28,6 +28,10 @@ class Step:
     action: str
     words: tuple[str, ...] = ()  # for an action that takes names
     pairs: Mapping[str, str] = field(default_factory=dict)  # for one that takes a mapping
+    # The project's pins on other packages, which the installer must not move: as requirements,
+    # and as files of them.
+    kept: tuple[str, ...] = ()
+    constraint_files: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,7 @@ class Remedy:
     code: str | None = None  # Python code to put at the top of the program
     steps: tuple[Step, ...] = ()
     trial: str | None = None  # the result of trying it, or why it was not tried
+    breaks_pins: tuple[str, ...] = ()  # each is "requirement in file"
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -46,6 +51,7 @@ class Remedy:
             "code": self.code,
             "verified": self.verified,
             "trial": self.trial,
+            "breaks_pins": list(self.breaks_pins),
         }
 
 

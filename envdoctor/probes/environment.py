@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from envdoctor.environment.discovery import Target
@@ -14,6 +14,7 @@ from envdoctor.environment.introspect import StartupFailure
 from envdoctor.model.errors import CannotProbe
 from envdoctor.model.failure import Failure
 from envdoctor.model.snapshot import Snapshot
+from envdoctor.system.cache import Cache
 from envdoctor.system.files import Files
 
 # The analyses are imported on first use, so a check that the cache answers imports none of them.
@@ -39,6 +40,7 @@ class Request:
     failure: Failure | None = None
     hashes: bool = False  # whether to compare every file with its recorded hash
     session: bool = False  # whether the interpreter is this very process: a notebook's kernel
+    project: bool = False  # whether to read the project that the environment belongs to
 
     def keys(self, family: str) -> list[str]:
         """The members of a family that rules name, such as `HOME` for the family `env`."""
@@ -152,6 +154,7 @@ class Environment(StaticEnvironment):
     target: Target
     variables: Mapping[str, str]
     known: Snapshot  # the facts of the interpreter and of the cached probes, once they are gathered
+    cache: Cache = field(default_factory=lambda: Cache(None))  # for a live probe's slow part
 
     @property
     def working_folder(self) -> str | None:

@@ -32,6 +32,7 @@ def open_environment(target: Target, variables: Mapping[str, str], request: Requ
 
 def gather(env: Environment, cache: Cache) -> Snapshot:
     """The interpreter's facts come first, then the cached probes', then the live probes'."""
+    env.cache = cache
     env.known = Snapshot(_run_live([registry.INTERPRETER], env))
     env.known = env.known.updated(_cached_facts(env, cache))
     return env.known.updated(_run_live(registry.LIVE, env))

@@ -61,6 +61,7 @@ LIVE = (
     "host.variables",
     "gpu.devices",
     "gpu.nvcc",
+    "project.pins",
     "failure.own_source",
 )
 FAILURE = (

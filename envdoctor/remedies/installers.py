@@ -39,9 +39,40 @@ def install(step: Step, snapshot: Snapshot) -> Commands:
     return _split_by_installer(
         [word for word in step.words if word not in with_range],
         snapshot,
-        lambda specs: _conda_commands(snapshot, "install", specs),
-        lambda specs: _pip_install(specs, [_with_url(spec, snapshot) for spec in specs], snapshot),
+        lambda specs: _conda_commands(snapshot, "install", [*specs, *_conda_pins(step, snapshot)]),
+        lambda specs: _pip_install(
+            specs, [*(_with_url(s, snapshot) for s in specs), *_pip_pins(step, snapshot)], snapshot
+        ),
     )
+
+
+def kept_in_command(step: Step, snapshot: Snapshot) -> list[str]:
+    """The pins of other packages that the step's commands name."""
+    names = map(requirement_name, step.words)
+    by_conda = {step.action == "conda" or is_owned_by_conda(name, snapshot) for name in names}
+    return [pin for pin in step.kept if any(_can_keep(pin, snapshot, by_conda=c) for c in by_conda)]
+
+
+def _can_keep(pin: str, snapshot: Snapshot, *, by_conda: bool) -> bool:
+    """An installer that does not see the package would install a second copy of it."""
+    name = requirement_name(pin)
+    if by_conda:
+        return is_owned_by_conda(name, snapshot)
+    return bool(snapshot.text(f"package.{name}")) and not snapshot.text(f"outside.{name}")
+
+
+def _pip_pins(step: Step, snapshot: Snapshot) -> list[str]:
+    files = (word for file in step.constraint_files for word in ("-c", file))
+    return [*(pin for pin in step.kept if _can_keep(pin, snapshot, by_conda=False)), *files]
+
+
+def _conda_pins(step: Step, snapshot: Snapshot) -> list[str]:
+    return [_for_conda(p, snapshot) for p in step.kept if _can_keep(p, snapshot, by_conda=True)]
+
+
+def _for_conda(spec: str, snapshot: Snapshot) -> str:
+    name = requirement_name(spec)
+    return (snapshot.text(f"installed_as.{name}") or name) + spec[len(name) :]
 
 
 def _with_url(spec: str, snapshot: Snapshot) -> str:
@@ -55,27 +86,32 @@ def _with_url(spec: str, snapshot: Snapshot) -> str:
 
 def upgrade(step: Step, snapshot: Snapshot) -> Commands:
     def with_conda(specs: Sequence[str]) -> Commands:
-        if all(spec == requirement_name(spec) for spec in specs):
+        pins = _conda_pins(step, snapshot)
+        if not pins and all(spec == requirement_name(spec) for spec in specs):
             return _conda_commands(snapshot, "update", specs)
         # `conda update` refuses a range.
-        return _conda_commands(snapshot, "install", [_later(spec, snapshot) for spec in specs])
+        later = (_later(spec, "conda", snapshot) for spec in specs)
+        return _conda_commands(snapshot, "install", [*later, *pins])
 
     def with_pip(specs: Sequence[str]) -> Commands:
         # uv's --upgrade would upgrade every dependency too.
         each = [word for spec in specs for word in ("--upgrade-package", requirement_name(spec))]
         options = each if _runs_uv(specs, snapshot) else ["--upgrade"]
-        return _pip_install(specs, [*options, *(_with_url(s, snapshot) for s in specs)], snapshot)
+        if step.kept and options != each:  # pip's --upgrade would upgrade the kept packages too
+            specs, options = [_later(spec, "package", snapshot) for spec in specs], []
+        words = [*options, *(_with_url(s, snapshot) for s in specs), *_pip_pins(step, snapshot)]
+        return _pip_install(specs, words, snapshot)
 
     return _split_by_installer(step.words, snapshot, with_conda, with_pip)
 
 
-def _later(spec: str, snapshot: Snapshot) -> str:
-    """The conda spec without the installed version, which `conda install` would keep."""
+def _later(spec: str, family: str, snapshot: Snapshot) -> str:
+    """The spec without the installed version, which `install` would keep. `family` has that."""
     name, requirement = requirement_name(spec), parse_requirement(spec)
-    version = snapshot.text(f"conda.{name}")
+    version = snapshot.text(f"{family}.{name}")
     if not version or not requirement or not allows(requirement.specifier, version):
         return spec
-    return f"{spec}{'' if spec == name else ','}>{version}"
+    return f"{spec}{'' if spec == name or spec.endswith(']') else ','}>{version}"
 
 
 def uninstall(step: Step, snapshot: Snapshot) -> Commands:
@@ -131,7 +167,8 @@ def install_wheel(step: Step, snapshot: Snapshot) -> Commands:
         step.words, [*only, *_reinstall_arguments(step.words, snapshot)], snapshot
     )
     # Another release may have other requirements, which a second, plain install meets.
-    return [*replace, _pip_install(step.words, step.words, snapshot)[-1]]
+    words = [*step.words, *_pip_pins(step, snapshot)]
+    return [*replace, _pip_install(step.words, words, snapshot)[-1]]
 
 
 def install_source(step: Step, snapshot: Snapshot) -> Commands:
@@ -145,7 +182,8 @@ def install_source(step: Step, snapshot: Snapshot) -> Commands:
 def conda_install(step: Step, snapshot: Snapshot) -> Commands:
     if snapshot.text("python.kind") not in ("conda", None):
         return []
-    return _conda_commands(snapshot, "install", step.words, ["conda-forge"])
+    words = [*step.words, *_conda_pins(step, snapshot)]
+    return _conda_commands(snapshot, "install", words, ["conda-forge"])
 
 
 def _reinstall_arguments(names: Sequence[str], snapshot: Snapshot) -> list[str]:
@@ -179,9 +217,8 @@ def _split_by_installer(
     """Uses conda, and conda's package name, for what conda installed. Uses pip for the rest."""
     conda, pip = [], []
     for spec in specs:
-        name = requirement_name(spec)
-        if is_owned_by_conda(name, snapshot) and "[" not in spec:
-            conda.append((snapshot.text(f"installed_as.{name}") or name) + spec[len(name) :])
+        if is_owned_by_conda(requirement_name(spec), snapshot) and "[" not in spec:
+            conda.append(_for_conda(spec, snapshot))
         else:
             pip.append(spec)
     return (with_conda(conda) if conda else []) + (with_pip(pip) if pip else [])

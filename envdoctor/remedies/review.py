@@ -1,7 +1,8 @@
 """Checks the steps of every remedy against the environment before the remedy is offered.
 
 A rule's author cannot know what else is installed. So the review drops what is already so, extends
-an install to the packages that must move with it, and objects to a step that would do harm.
+an install to the packages that must move with it, fits it to the project's pins, and objects to
+a step that would do harm.
 """
 
 from __future__ import annotations
@@ -18,6 +19,8 @@ from envdoctor.model.snapshot import Snapshot
 from envdoctor.model.words import join_words
 from envdoctor.remedies import installers
 from envdoctor.remedies.dependents import conflicting_dependents, upper_bounds
+from envdoctor.remedies.pins import Fitted, fit_to_pins, read_pins
+from envdoctor.remedies.project_tools import shown_path
 from envdoctor.remedies.redundancy import without_redundant_steps
 
 _FROM_INDEX = ("install", "upgrade", "install_wheel", "conda")
@@ -26,17 +29,24 @@ _INSTALLING = (*_FROM_INDEX, *_FROM_SAME_SOURCE)
 
 
 class Review(NamedTuple):
-    steps: tuple[Step, ...]  # those that are left to do
+    fitted: Fitted
     cautions: tuple[str, ...]  # sentences that the user should read before running the command
     objection: str | None  # why there must be no command
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        """The steps that are left to do."""
+        return self.fitted.steps
 
 
 def review_steps(steps: Sequence[Step], snapshot: Snapshot) -> Review:
     needed = without_redundant_steps(steps, snapshot)
     moved = [conflicting_dependents(step, snapshot) for step in needed]
-    final = tuple(replace(step, words=(*step.words, *more)) for step, more in zip(needed, moved))
-    cautions = _cautions(final, [name for names in moved for name in names], snapshot)
-    return Review(final, tuple(cautions), next(_objections(final, snapshot), None))
+    extended = [replace(step, words=(*step.words, *more)) for step, more in zip(needed, moved)]
+    dependents = [name for names in moved for name in names]
+    fitted = fit_to_pins(extended, dependents, snapshot)
+    cautions = _cautions(extended, dependents, snapshot)
+    return Review(fitted, tuple(cautions), next(_objections(extended, snapshot), None))
 
 
 def _objections(steps: Sequence[Step], snapshot: Snapshot) -> Iterator[str]:
@@ -51,6 +61,10 @@ def _objections(steps: Sequence[Step], snapshot: Snapshot) -> Iterator[str]:
         # On an index, the name of a private package may belong to someone else.
         if origin and _is_installed(name, snapshot):
             yield f"{name} came from {origin}, not from an index. Get the other version there too"
+        for pin in read_pins(snapshot) if not origin else ():
+            if pin.package == name and not pin.from_index:
+                file = shown_path(pin.file, snapshot)
+                yield f"{file} takes {name} from a source of its own. Install it from there"
     for name in _names(steps, (*_INSTALLING, "uninstall")):
         if snapshot.text(f"outside.{name}") == "PYTHONPATH":
             yield (

@@ -28,6 +28,7 @@ from envdoctor.model.report import Step
 from envdoctor.model.snapshot import Snapshot
 from envdoctor.model.versions import compare
 from envdoctor.remedies import torch_advice
+from envdoctor.remedies.pins import pinned_range
 from envdoctor.remedies.torch_choice import (
     Machine,
     choose_build,
@@ -74,7 +75,7 @@ def _plan_for_gpu(snapshot: Snapshot, logged: Mapping[str, str]) -> Plan | None:
         return Plan(text=torch_advice.for_unknown_machine(snapshot, logged))
     if _already_fits(machine, snapshot):
         return None
-    build = choose_build(machine, SpecifierSet(), snapshot)
+    build = _choose_within_pins(machine, SpecifierSet(), snapshot)
     if build is None:
         return Plan(text=torch_advice.for_no_build(machine, "torch"))
     if (build.series, build.version) == (installed_series(snapshot), snapshot.text("cuda.torch")):
@@ -86,6 +87,12 @@ def _plan_for_gpu(snapshot: Snapshot, logged: Mapping[str, str]) -> Plan | None:
         return Plan((step,), f"Install a torch for CUDA {major}, which fits this machine.")
     plan = _move_to(build, ["torch"], snapshot)
     return plan._replace(text=f"Install {torch_advice.name_of(build)}, which fits this machine.")
+
+
+def _choose_within_pins(machine: Machine, wanted: SpecifierSet, snapshot: Snapshot) -> Build | None:
+    """A build outside the project's range is taken only if none inside it runs on the machine."""
+    pinned = wanted & pinned_range("torch", snapshot)
+    return choose_build(machine, pinned, snapshot) or choose_build(machine, wanted, snapshot)
 
 
 def _already_fits(machine: Machine, snapshot: Snapshot) -> bool:
@@ -108,7 +115,7 @@ def _plan_install(step: Step, snapshot: Snapshot) -> Plan | None:
     is_for_cpu = installed and not (snapshot.text("cuda.torch") or snapshot.text("rocm.torch"))
     is_for_cuda_on_amd = machine and machine.amd and not snapshot.text("rocm.torch")
     if machine and not (is_for_cpu or is_for_cuda_on_amd) and installable_builds(machine, wanted):
-        build = choose_build(machine, wanted, snapshot)
+        build = _choose_within_pins(machine, wanted, snapshot)
         if build is None:
             return Plan(text=torch_advice.for_no_build(machine, f"torch{wanted}"))
         plan = _move_to(build, step.words, snapshot)

@@ -37,6 +37,7 @@ _NOT_COMPARED = (
         "needed_by.*",
         "outside.*",
         "channel.*",
+        "project.*",
         "shm.free",
         "threads.room",
         "wheel.*",

@@ -82,6 +82,8 @@ def without_secrets(
             part = allowed_part(name, value) if is_listed else None
             withheld = Unknown(f"{name} is set, but a snapshot leaves its value out")
             kept[f"env.{name}"] = withheld if part is None else part
+    if snapshot.text("project.problem"):  # it quotes a line, which may name a private server
+        kept["project.problem"] = "one of its files does not parse"
     # A start-up hook may print a secret variable's value, which then appears in another fact.
     # A short value, or the path of a key file, is not treated as a secret.
     secrets = {

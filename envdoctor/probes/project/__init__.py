@@ -1,0 +1,1 @@
+"""Probes of the project that the environment belongs to."""
