@@ -73,3 +73,5 @@ class Bound(NamedTuple):
     replaces_pin: bool = False  # the project's own range gives way; otherwise it is narrowed
     is_conda: bool = False
     extras: tuple[str, ...] = ()
+    # Of the release that works. uv and Poetry also lock for the project's other Pythons.
+    requires_python: SpecifierSet | None = None
