@@ -43,6 +43,14 @@ class Declarations:
         if specifier:
             self.pythons.append(DeclaredPython(specifier, path))
 
+    def override(self, overrides: Sequence[Declared]) -> None:
+        """An override takes the place of the range in each requirement for its package."""
+        names = {override.name for override in overrides}
+        for at, declared in enumerate(self.requirements):
+            if declared.name in names and declared.role != "constraint" and not declared.is_conda:
+                self.requirements[at] = declared._replace(specifier=SpecifierSet())
+        self.requirements += (override._replace(role="constraint") for override in overrides)
+
     def consistent_requirements(self) -> tuple[Declared, ...]:
         """Each requirement once, without the optional ones that contradict another.
 
@@ -52,10 +60,15 @@ class Declarations:
         unique = dict.fromkeys(self.requirements)
         for declared in unique:
             by_name.setdefault(declared.name, []).append(declared)
+        dropped = {declared for group in by_name.values() for declared in _contradictory(group)}
+        # One file may give the range of a package, and another its path or URL.
+        elsewhere = {
+            (d.name, d.is_conda) for d in unique if not d.is_from_index and d.role != "optional"
+        }
         return tuple(
-            declared
-            for declared in unique
-            if declared.role != "optional" or _can_hold(declared, by_name[declared.name])
+            d._replace(is_from_index=False) if (d.name, d.is_conda) in elsewhere else d
+            for d in unique
+            if d not in dropped
         )
 
 
@@ -66,19 +79,18 @@ def ranged(name: str, sides: Sequence[SpecifierSet], path: str, role: Role) -> D
     return Declared(name, covering(sides), path, role=role, alternatives=alternatives)
 
 
-def _can_hold(optional: Declared, namesakes: list[Declared]) -> bool:
-    others = [other for other in namesakes if other is not optional]
-    binding = [other for other in others if other.role != "optional"]
+def _contradictory(namesakes: list[Declared]) -> list[Declared]:
+    """The optional ranges that contradict a binding one, or all if they contradict each other."""
+    optional = [d for d in namesakes if d.role == "optional" and d.specifier]
+    if not optional or len(namesakes) == 1:
+        return []
+    binding = [declared for declared in namesakes if declared.role != "optional"]
+    fitting = [declared for declared in optional if _can_all_hold([declared, *binding])]
+    kept = set(fitting) if _can_all_hold([*fitting, *binding]) else set()
+    return [declared for declared in optional if declared not in kept]
 
-    def fits(declared: Declared, among: list[Declared]) -> bool:
-        return all(_overlap(declared.specifier, other.specifier) for other in among)
 
-    return fits(optional, binding) and all(
-        fits(optional, [other]) or not fits(other, binding) for other in others
-    )
-
-
-def _overlap(first: SpecifierSet, second: SpecifierSet) -> bool:
-    both = first & second
-    local_versions = (clause.version for clause in both if "+" in clause.version)
-    return is_satisfiable(both) or any(allows(both, version) for version in local_versions)
+def _can_all_hold(requirements: list[Declared]) -> bool:
+    combined = SpecifierSet(",".join(str(declared.specifier) for declared in requirements))
+    local_versions = (clause.version for clause in combined if "+" in clause.version)
+    return is_satisfiable(combined) or any(allows(combined, v) for v in local_versions)

@@ -32,12 +32,27 @@ def read_text(path: str, limit: int = SIZE_LIMIT) -> str:
         return decode_text(read_bytes(path, limit))
 
 
+def _parse_any_toml(text: str) -> Table:
+    """pixi accepts TOML 1.1, where an inline table may span lines. tomllib may know only 1.0."""
+    try:
+        return parse_toml(text)
+    except ValueError as error:
+        if type(error) is ValueError:  # over a limit, and not a syntax error
+            raise
+        import tomlkit  # much slower
+
+        try:
+            return dict(tomlkit.parse(text).unwrap())
+        except tomlkit.exceptions.TOMLKitError:
+            raise error from None
+
+
 class TomlFile:
     def __init__(self, path: str) -> None:
         self.path = path
         self.text = read_text(path)
         with faults_of(path, self.text):
-            self.data = parse_toml(self.text)
+            self.data = _parse_any_toml(self.text)
 
     def table(self, *keys: str) -> Table:
         with faults_of(self.path):

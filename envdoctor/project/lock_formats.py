@@ -118,7 +118,13 @@ def pixi_versions(text: str, markers: Mapping[str, str], environment: str) -> Ve
     lock = _parse_yaml(text)
     if environment not in table_at(lock, "environments"):
         environment = "default"
-    entries = list_at(lock, "environments", environment, "packages", conda_platform(markers))
+    platform = conda_platform(markers)
+    by_platform = table_at(lock, "environments", environment, "packages")
+    # From version 7 of the format, a platform may have a name of its own.
+    aliases = [
+        text_at(p, "name") for p in list_at(lock, "platforms") if text_at(p, "subdir") == platform
+    ]
+    entries = list_at(by_platform, next((a for a in aliases if a in by_platform), platform))
     yield from _conda_pins(text_at(entry, "conda") for entry in entries)
     urls = {url for entry in entries if (url := text_at(entry, "pypi")).startswith("http")}
     for package in list_at(lock, "packages"):

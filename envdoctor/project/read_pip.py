@@ -31,9 +31,10 @@ def read_lines(lines: Iterable[Line], path: str, role: Role, found: Declarations
             found.add(line.requirement, path, role)
         for option, value in line.options:
             if option in ("--requirement", "--constraint"):
-                # The constraints of an optional file bind no more than that file does.
-                is_constraint = option == "--constraint" and role != "optional"
-                _include(value, line, path, "constraint" if is_constraint else role, found)
+                # pip installs what -r names even from a constraints file. What an optional file
+                # includes binds no more than that file does.
+                included: Role = "constraint" if option == "--constraint" else "required"
+                _include(value, line, path, role if role == "optional" else included, found)
             elif role != "optional":
                 _read_source(option, value, path, found)
 
@@ -51,8 +52,11 @@ def _include(name: str, line: Line, parent: str, role: Role, found: Declarations
     path = os.path.join(os.path.dirname(parent), name)
     if not os.path.exists(path):
         path = os.path.join(os.path.dirname(parent), name.replace("\\", "/"))
-    # The versions in a compiled file are locked, not pinned.
-    path = source_of(os.path.normpath(path))
+    path = os.path.normpath(path)
+    # The versions in a compiled file are locked, and may move. But they are pins where a file that
+    # is itself never compiled, such as environment.yml, installs them.
+    if role == "optional" or parent.endswith(".in"):
+        path = source_of(path)
     if not os.path.exists(path):
         raise LineError(line.start + 1, f"{quoted(line.text)} names a file that does not exist")
     read_requirements_file(path, role, found)

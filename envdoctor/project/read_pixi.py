@@ -6,9 +6,6 @@ import os
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from packaging.specifiers import SpecifierSet
-from packaging.utils import canonicalize_name
-
 from envdoctor.project.declarations import Declarations
 from envdoctor.project.documents import (
     Table,
@@ -35,10 +32,12 @@ def read_pixi(file: TomlFile, environment: str, found: Declarations) -> None:
         read_pyproject(file, "required", found)
         manifest = file.table("tool", "pixi")
     with faults_of(file.path):
-        for key in ("workspace", "project"):
-            _read_indexes(table_at(manifest, key, "pypi-options"), file.path, found)
-        for feature in _features(manifest, environment):
-            _read_feature(feature, file, found)
+        workspace = table_at(manifest, "workspace") or table_at(manifest, "project")
+        features = list(_features(manifest, environment))
+        for feature in features:
+            _read_feature(feature, table_at(workspace, "dependencies"), file, found)
+        for table in (workspace, *features):
+            _read_pypi_options(table_at(table, "pypi-options"), file, found)
 
 
 def conda_platform(markers: Mapping[str, str]) -> str:
@@ -57,16 +56,16 @@ def _features(manifest: Table, environment: str) -> Iterator[Table]:
         yield table_at(manifest, "feature", name)
 
 
-def _read_feature(feature: Table, file: TomlFile, found: Declarations) -> None:
+def _read_feature(feature: Table, shared: Table, file: TomlFile, found: Declarations) -> None:
+    """`shared` has the entries that `workspace = true` refers to."""
     for key, role in _CONDA_TABLES.items():
         for name, details in _dependencies(feature, key, found.markers):
             with file.faults_at(name):
-                sides = conda_alternatives(text_at(details, "version"))
+                entry = _details(shared.get(name, "")) if details.get("workspace") else details
+                sides = conda_alternatives(text_at(entry, "version"))
             found.add_conda(name.lower(), sides, file.path, role)
     for name, details in _dependencies(feature, "pypi-dependencies", found.markers):
-        with file.faults_at(name):
-            found.requirements.append(_pypi_dependency(name, details, file.path))
-    _read_indexes(table_at(feature, "pypi-options"), file.path, found)
+        found.requirements.append(_pypi_dependency(name, details, file))
 
 
 def _dependencies(
@@ -81,21 +80,27 @@ def _dependencies(
         if target in targets:
             entries.update(table_at(feature, "target", target, key))
     for name, entry in entries.items():
-        yield name, entry if isinstance(entry, dict) else {"version": entry}
+        yield name, _details(entry)
 
 
-def _pypi_dependency(name: str, details: Table, path: str) -> Declared:
-    version = text_at(details, "version").strip()
-    is_any = version in ("", "*")
-    specifier = SpecifierSet() if is_any else read_requirement(f"{name} {version}").specifier
-    extras = tuple(sorted(texts_at(details, "extras")))
-    is_from_index = not _LOCATIONS & details.keys()
-    return Declared(canonicalize_name(name), specifier, path, extras, "required", is_from_index)
+def _details(entry: Any) -> Table:
+    return entry if isinstance(entry, dict) else {"version": entry}
 
 
-def _read_indexes(options: Table, path: str, found: Declarations) -> None:
+def _pypi_dependency(name: str, details: Table, file: TomlFile) -> Declared:
+    with file.faults_at(name):
+        version = text_at(details, "version").strip()
+        requirement = read_requirement(f"{name} ({'' if version == '*' else version})")
+        extras = tuple(sorted(texts_at(details, "extras")))
+    declared = Declared(requirement.name, requirement.specifier, file.path, extras)
+    return declared._replace(is_from_index=not _LOCATIONS & details.keys())
+
+
+def _read_pypi_options(options: Table, file: TomlFile, found: Declarations) -> None:
     found.index_url = text_at(options, "index-url") or found.index_url
     found.extra_index_urls += texts_at(options, "extra-index-urls")
     for link in list_at(options, "find-links"):
-        folder = os.path.normpath(os.path.join(os.path.dirname(path), text_at(link, "path")))
-        found.find_links.append(text_at(link, "url") or folder)
+        folder = os.path.join(os.path.dirname(file.path), text_at(link, "path"))
+        found.find_links.append(text_at(link, "url") or os.path.normpath(folder))
+    overrides = table_at(options, "dependency-overrides").items()
+    found.override([_pypi_dependency(name, _details(entry), file) for name, entry in overrides])

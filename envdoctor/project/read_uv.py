@@ -5,7 +5,6 @@ from __future__ import annotations
 import glob
 import os
 
-from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
 
 from envdoctor.environment.requirements import applies
@@ -58,15 +57,7 @@ def _sources(file: TomlFile, found: Declarations) -> dict[str, bool]:
 
 
 def _read_overrides(root: TomlFile, found: Declarations) -> None:
-    """An override takes the place of the range in each requirement for its package."""
     overrides = Declarations(found.markers)
     entries = as_list(root.table("tool", "uv").get("override-dependencies", []))
     add_requirements((e for e in entries if isinstance(e, str)), root, "constraint", overrides)
-    names = {override.name for override in overrides.requirements}
-    found.requirements[:] = [
-        declared._replace(specifier=SpecifierSet())
-        if declared.name in names and declared.role != "constraint"
-        else declared
-        for declared in found.requirements
-    ]
-    found.requirements += overrides.requirements
+    found.override(overrides.requirements)

@@ -50,6 +50,9 @@ def read_project(
     )
     if layout is None:
         return None
+    # A requirements file here is an export of the lock, unless pyproject.toml asks for nothing.
+    if layout.tool in ("uv", "poetry") and not found.requirements:
+        _read_other_files(files, found)
     if layout.tool not in ("conda", "pixi"):
         _read_python_version(files, found)
     lock_file = layout.lock_file
@@ -126,7 +129,6 @@ def _read_conda_project(
 def _read_uv_or_poetry_project(
     files: ProjectFiles, pyproject: TomlFile, nearby: Sequence[str], found: Declarations
 ) -> _Layout | None:
-    """A requirements.txt beside such a project is an export of its lock file, and is not read."""
     root = _workspace_root(pyproject)
     tool = "uv" if root else _pyproject_tool(files, pyproject)
     if tool == "poetry":
@@ -152,7 +154,8 @@ def _pyproject_tool(files: ProjectFiles, pyproject: TomlFile) -> Tool | None:
         return "uv"
     if "poetry.lock" in files.named or is_only_for_poetry:
         return "poetry"
-    if "uv" in tools and tools["uv"].keys() != {"pip"}:  # [tool.uv.pip] is for `uv pip`
+    # [tool.uv.pip] is for `uv pip`, which manages no project.
+    if "uv" in tools and pyproject.table("tool", "uv").keys() != {"pip"}:
         return "uv"
     return "poetry" if "poetry" in tools else None
 
@@ -226,9 +229,7 @@ def _read_python_version(files: ProjectFiles, found: Declarations) -> None:
     """The file may also name an environment of pyenv, or a path, which tell no version."""
     path = files.named.get(".python-version")
     words = re.sub(r"#.*", "", read_text(path)).split() if path else []
-    named = words and re.match(
-        r"(?:c?python|pypy)?[@-]?(\d+(?:\.\d+){0,2})(?:$|[-/a-z+])", words[0]
-    )
+    named = words and re.match(r"(?:c?python|pypy)?[@-]?(\d+(?:\.\d+){1,2}|\d$)", words[0])
     if path and named:
         wildcard = "" if named[1].count(".") == 2 else ".*"
         found.add_python(SpecifierSet(f"=={named[1]}{wildcard}"), path)
