@@ -4,7 +4,7 @@ Only the names in `__all__` are public.
 """
 
 __version__ = "0.1.0"
-__all__ = ["EnvdoctorError", "check", "diagnose", "explain", "snapshot"]
+__all__ = ["EnvdoctorError", "check", "diagnose", "explain", "fix", "snapshot"]
 
 # Importing this package must import nothing else, not even `typing`: a file in the working folder
 # may shadow a standard module, and __main__.py has not yet reordered sys.path.
@@ -12,7 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from envdoctor.api import check, diagnose, explain, snapshot
+    from envdoctor.api import check, diagnose, explain, fix, snapshot
     from envdoctor.model.errors import EnvdoctorError
 
 

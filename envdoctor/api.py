@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import io
 import os
+import sys
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Union
 
-from envdoctor.doctor import CLUSTER_SECONDS, Doctor, Options, wants_online
+from envdoctor.doctor import CLUSTER_SECONDS, FIX_MINUTES, FIX_RUNS, Doctor, Options, wants_online
 from envdoctor.logs.parse import read_failure
 from envdoctor.logs.sources import read_exception, read_file, read_stream, with_text
 from envdoctor.model.errors import EnvdoctorError
@@ -15,6 +16,7 @@ from envdoctor.model.failure import Failure
 from envdoctor.model.report import Explanation, Report
 
 if TYPE_CHECKING:
+    from envdoctor.model.repair import FixReport
     from envdoctor.snapshots.file import SnapshotFile
 
 Path = Union[str, "os.PathLike[str]"]
@@ -123,6 +125,45 @@ def _read_log(log: object) -> Failure:
             f"a string is the log's own text; to read that file, give Path({log!r})"
         )
     return with_text(read_failure(log), "the log")
+
+
+def fix(
+    command: Iterable[Path] = (),
+    *,
+    yes: bool = False,
+    dry_run: bool = False,
+    unpin: bool = False,
+    good: Path | None = None,
+    timeout: float | None = None,
+    max_runs: int = FIX_RUNS,
+    max_minutes: float = FIX_MINUTES,
+    python: Path | None = None,
+    rules: Path | Iterable[Path] = (),
+    select: Iterable[str] = (),
+    ignore: Iterable[str] = (),
+    cache: bool = True,
+) -> FixReport:
+    """Search for a repair with which `command` passes, or else for one of what `check` finds.
+
+    The arguments are the options of `envdoctor fix`, and `command` is a list of words. The plan is
+    printed to stderr. It is applied with `yes`, or if the user agrees at a terminal. The result's
+    attribute `fix` has the `status`. Bad input raises EnvdoctorError.
+    """
+    from envdoctor.model.repair import FixOptions
+    from envdoctor.render.dialogue import Dialogue
+    from envdoctor.render.text import to_text
+
+    if isinstance(command, str):
+        raise EnvdoctorError('give the command as a list of words, such as ["python", "app.py"]')
+    good_file = None if good is None else os.fspath(good)
+    options = FixOptions(
+        _as_list(command), dry_run, unpin, good_file, timeout, max_runs, max_minutes
+    )
+    dialogue = Dialogue(
+        lambda page: sys.stderr.writelines([to_text(page)]), yes=yes, in_notebook=False
+    )
+    doctor = _make_doctor(python, None, rules, select, ignore, cache=cache, online=True)
+    return doctor.fix(options, dialogue)
 
 
 def explain(

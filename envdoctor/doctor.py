@@ -21,15 +21,27 @@ if TYPE_CHECKING:
     from envdoctor.cluster.report import ClusterReport
     from envdoctor.engine.rule import Rule
     from envdoctor.examination.kernel import KernelMonitor
+    from envdoctor.model.repair import FixOptions, FixReport, Undo
+    from envdoctor.render.dialogue import Dialogue
     from envdoctor.runner.command import CommandRun
     from envdoctor.snapshots.comparison import Comparison
     from envdoctor.snapshots.file import SnapshotFile
 
-__all__ = ["CLUSTER_SECONDS", "IMPORT_SECONDS", "Doctor", "Options", "wants_online"]
+__all__ = [
+    "CLUSTER_SECONDS",
+    "FIX_MINUTES",
+    "FIX_RUNS",
+    "IMPORT_SECONDS",
+    "Doctor",
+    "Options",
+    "wants_online",
+]
 
 # Default time limits.
 CLUSTER_SECONDS = cluster.DEFAULT_SECONDS
 IMPORT_SECONDS = 120
+# The default budget of the search for a cure.
+FIX_RUNS, FIX_MINUTES = 80, 45
 
 
 class Doctor:
@@ -107,6 +119,25 @@ class Doctor:
 
         with self._examiner.progress.bar() as show:
             return run._replace(report=verify_remedies(run, rerun_seconds, show))
+
+    def fix(self, options: FixOptions, dialogue: Dialogue) -> FixReport:
+        """Search for a cure, and apply it if the user agrees. It needs `Options.online`."""
+        from envdoctor.fix.repair import repair
+
+        return repair(self._examiner, options, dialogue)
+
+    def undo_fix(self, dialogue: Dialogue, *, dry_run: bool) -> Undo:
+        from envdoctor.fix.claims import undo_repair
+
+        python, variables = self._examiner.target.python, self._examiner.options.variables
+        return undo_repair(python, variables, dialogue, dry_run=dry_run)
+
+    def examines(self, prefix: str) -> bool:
+        """Whether the interpreter that it chooses is in this folder."""
+        try:
+            return self._examiner.target.python.startswith(os.path.join(prefix, ""))
+        except EnvdoctorError:
+            return False
 
     def libraries(self, module: str) -> list[Library]:
         """The tree of shared libraries that each compiled part of the module loads."""

@@ -15,6 +15,7 @@ from envdoctor.system.files import Files, read_bytes
 
 _PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 _COMPILED = (".pyc", ".so", ".pyd")  # PyYAML also works without its extension module
+_PROGRAMS = ("uv",)  # a compiled program, which `fix` then looks for on PATH
 _NOTICES = ("LICENSE", "LICENCE", "COPYING", "NOTICE")
 
 
@@ -46,7 +47,7 @@ def _distributions(without: Collection[str]) -> Iterator[Distribution]:
             ) from None
         yield distribution
         for requirement in filter(None, map(parse_requirement, distribution.requires or ())):
-            if applies(requirement, {}) and requirement.name not in (*names, *without):
+            if applies(requirement, {}) and requirement.name not in (*names, *without, *_PROGRAMS):
                 names.append(requirement.name)
 
 

@@ -12,7 +12,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from envdoctor.cli.output import CommandOutput, check_writable, write_error
+from envdoctor.cli.output import CommandOutput, check_writable, write_error, write_page
 from envdoctor.doctor import IMPORT_SECONDS, Doctor, Options, wants_online
 from envdoctor.model.errors import EnvdoctorError
 from envdoctor.model.failure import Failure
@@ -38,7 +38,7 @@ def _is_same_file(source: str, destination: str) -> bool:
     return False
 
 
-def make_doctor(arguments: argparse.Namespace) -> Doctor:
+def make_doctor(arguments: argparse.Namespace, *, online: bool = False) -> Doctor:
     given = vars(arguments)  # each command defines only some of these options
     has_online = "online" in given
     return Doctor(
@@ -50,7 +50,7 @@ def make_doctor(arguments: argparse.Namespace) -> Doctor:
             select=given.get("select", ()),
             ignore=given.get("ignore", ()),
             cache=not given.get("no_cache"),
-            online=has_online and wants_online(given["online"], arguments.variables),
+            online=online or (has_online and wants_online(given["online"], arguments.variables)),
             online_command=online_command(arguments.program, arguments.words_given)
             if has_online
             else None,
@@ -141,8 +141,13 @@ def _read_log(path: str) -> Failure:
     return read_stream(stream, "the input")
 
 
+def _given_command(arguments: argparse.Namespace) -> list[str]:
+    words: list[str] = arguments.command
+    return words[1:] if words[:1] == ["--"] else words
+
+
 def run(arguments: argparse.Namespace) -> CommandOutput:
-    command = arguments.command[1:] if arguments.command[:1] == ["--"] else arguments.command
+    command = _given_command(arguments)
     if not command:
         raise EnvdoctorError(f"give a command, as in `{arguments.program} run -- python train.py`")
     if arguments.timeout and not arguments.try_remedies:
@@ -169,6 +174,50 @@ def run(arguments: argparse.Namespace) -> CommandOutput:
     return CommandOutput(
         page, report.to_dict(), status, report, on_stderr=True, interrupted=interrupted
     )
+
+
+def fix(arguments: argparse.Namespace) -> CommandOutput:
+    from envdoctor.model.repair import FixOptions
+    from envdoctor.render.dialogue import Dialogue
+    from envdoctor.render.repair import result_page, undo_result_page
+
+    command = _given_command(arguments)
+    if arguments.undo and (command or arguments.good or arguments.unpin):
+        raise EnvdoctorError("--undo takes no command, --good or --unpin")
+    check_writable(arguments.output)
+    doctor = make_doctor(arguments, online=True)
+    # The pages along the way go where the result goes, unless that is a file or another format.
+    is_one_screen = arguments.format == "text" and arguments.output in (None, "-")
+    dialogue = Dialogue(
+        lambda page: write_page(page, arguments, on_stderr=not is_one_screen),
+        yes=arguments.yes,
+        in_notebook="in_notebook" in arguments,
+    )
+    if arguments.undo:
+        undo = doctor.undo_fix(dialogue, dry_run=arguments.dry_run)
+        return CommandOutput(
+            undo_result_page(undo), undo.to_dict(), int(undo.status != "undone"), undo
+        )
+    options = FixOptions._make(getattr(arguments, name) for name in FixOptions._fields)
+    report = doctor.fix(options._replace(command=command), dialogue)
+    page = result_page(
+        report,
+        undo_command=_undo_command(report.environment.prefix, arguments),
+        verbose=arguments.verbose,
+        with_plan=not is_one_screen,
+    )
+    return CommandOutput(page, report.to_dict(), int(not report.fix.succeeded), report)
+
+
+def _undo_command(prefix: str | None, arguments: argparse.Namespace) -> str:
+    """It names the environment, unless envdoctor would choose that one anyway."""
+    is_default = prefix is None or make_doctor(_without_python(arguments)).examines(prefix)
+    python = None if is_default or prefix is None else os.path.relpath(prefix)
+    return f"{fix_command(arguments.program, python, ())} --undo"
+
+
+def _without_python(arguments: argparse.Namespace) -> argparse.Namespace:
+    return argparse.Namespace(**{**vars(arguments), "python": None})
 
 
 def libs(arguments: argparse.Namespace) -> CommandOutput:

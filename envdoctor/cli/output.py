@@ -39,6 +39,12 @@ def write_output(output: CommandOutput, arguments: argparse.Namespace) -> None:
         _write(_render(output, arguments, stream), stream)
 
 
+def write_page(page: Page, arguments: argparse.Namespace, *, on_stderr: bool) -> None:
+    """Print a page as text while a command is still at work, with an empty line after it."""
+    stream = sys.stderr if on_stderr else sys.stdout
+    _write(_as_text(page, arguments, stream) + "\n", stream)
+
+
 def write_error(message: str) -> None:
     _write(f"envdoctor: {printable(message)}\n", sys.stderr)
 
@@ -73,10 +79,14 @@ def _render(output: CommandOutput, arguments: argparse.Namespace, stream: TextIO
         return json.dumps(output.data, indent=2) + "\n"
     if arguments.format == "markdown":
         return to_markdown(output.page)
+    return _as_text(output.page, arguments, stream)
+
+
+def _as_text(page: Page, arguments: argparse.Namespace, stream: TextIO | None) -> str:
     width = shutil.get_terminal_size((WIDEST, 24)).columns if stream else WIDEST
     automatic = stream is not None and _supports_colour(stream, arguments.variables)
     colour = automatic if arguments.color == "auto" else arguments.color == "always"
-    return to_text(output.page, width, colour=colour)
+    return to_text(page, width, colour=colour)
 
 
 def _supports_colour(stream: TextIO, variables: Mapping[str, str]) -> bool:

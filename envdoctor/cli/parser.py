@@ -9,13 +9,13 @@ from typing import Any, NoReturn
 from envdoctor import __version__
 from envdoctor.cli import commands
 from envdoctor.cli.output import CommandOutput
-from envdoctor.doctor import CLUSTER_SECONDS, IMPORT_SECONDS
+from envdoctor.doctor import CLUSTER_SECONDS, FIX_MINUTES, FIX_RUNS, IMPORT_SECONDS
 from envdoctor.model.errors import EnvdoctorError, suggestion
 from envdoctor.settings import THRESHOLDS
 from envdoctor.system.process import seconds
 
 # The value of one of these may be spelled like a command, as in `--rules rules`.
-_PATH_OPTIONS = ("--output", "--python", "--rules", "--snapshot")
+_PATH_OPTIONS = ("--good", "--output", "--python", "--rules", "--snapshot")
 
 
 def parse(
@@ -131,6 +131,19 @@ def _add_commands(add_parser: Callable[..., argparse.ArgumentParser]) -> None:
     )
     _add_run_arguments(run)
 
+    fix = add_parser(
+        "fix",
+        execute=commands.fix,
+        intermixed=False,
+        usage="%(prog)s [OPTION...] [-- COMMAND...]",
+        help="search for a repair in a copy, and apply it",
+        description="Search for the smallest change with which a command passes, in a copy of the "
+        "environment. Show it, ask, apply it, and write it into the project's files. THE COMMAND "
+        "RUNS SEVERAL TIMES, and packages are downloaded. Without a command, repair what `check` "
+        "finds.",
+    )
+    _add_fix_arguments(fix)
+
     libs = add_parser(
         "libs",
         execute=commands.libs,
@@ -244,6 +257,39 @@ def _add_run_arguments(parser: argparse.ArgumentParser) -> None:
         help="do not watch for the place of a crash, so that a debugger or profiler can attach",
     )
     _add_online_option(parser)
+    _add_environment_options(parser, snapshot=False)
+    _add_finding_options(parser)
+    _add_output_options(parser)
+
+
+def _add_fix_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "command", metavar="COMMAND", nargs=argparse.REMAINDER, help="a program and its arguments"
+    )
+    for flags, purpose in (
+        (("-y", "--yes"), "apply the plan without asking"),
+        (("--dry-run",), "show the plan, and change nothing"),
+        (("--unpin",), "allow moving the project's pins, if nothing else works"),
+        (("--undo",), "take back the latest repair"),
+    ):
+        parser.add_argument(*flags, action="store_true", help=purpose)
+    parser.add_argument(
+        "--good",
+        metavar="FILE",
+        help="a snapshot, freeze or lock file that worked: find the update that broke the command",
+    )
+    parser.add_argument(
+        "--timeout",
+        metavar="SECONDS",
+        type=seconds,
+        help="how long one run may take (default: two minutes more than three times the first)",
+    )
+    for flag, kind, default, what in (
+        ("--max-runs", int, FIX_RUNS, "runs of the command"),
+        ("--max-minutes", float, FIX_MINUTES, "minutes"),
+    ):
+        purpose = f"end the search after N {what} (default: {default})"
+        parser.add_argument(flag, metavar="N", type=kind, default=default, help=purpose)
     _add_environment_options(parser, snapshot=False)
     _add_finding_options(parser)
     _add_output_options(parser)

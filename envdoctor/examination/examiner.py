@@ -8,7 +8,7 @@ from __future__ import annotations
 import copy
 import functools
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
@@ -68,13 +68,16 @@ class Examiner:
         self.options = options
         self.settings = read_settings()
         self.progress = Progress(options.variables)
-        cache_folder = default_folder(options.variables) if options.cache else None
-        self._cache = Cache(cache_folder)
-        # The copies of `with_target` share these two.
-        self._rules = functools.cache(self._load_rules)
-        self._releases = functools.cache(lambda: _make_release_reader(options, cache_folder))
+        self.cache_folder = default_folder(options.variables) if options.cache else None
+        self._cache = Cache(self.cache_folder)
+        self._rules = functools.cache(self._load_rules)  # the copies of `with_target` share this
+        self._releases = self._release_reader()
         if any(given.rules or given.select or given.ignore for given in (options, self.settings)):
             self._rules()  # report the user's mistakes at once
+
+    def _release_reader(self) -> Callable[[], ReleaseReader]:
+        """Made on first use. Each examiner has its own, and so its own limits of time and bytes."""
+        return functools.cache(lambda: _make_release_reader(self.options, self.cache_folder))
 
     def _load_rules(self) -> tuple[RuleSet, Selection]:
         from envdoctor.engine.evaluation import select_rules
@@ -110,12 +113,22 @@ class Examiner:
         has_other_rules = self.settings.rules or self.options.rules
         return load_rules([], self._cache) if has_other_rules else self.rule_set
 
-    def with_target(self, target: Target, variables: Mapping[str, str] | None = None) -> Examiner:
+    def with_target(
+        self,
+        target: Target,
+        variables: Mapping[str, str] | None = None,
+        *,
+        reads_project: bool = True,
+    ) -> Examiner:
         """A copy for another interpreter, and optionally for other environment variables."""
         other = copy.copy(self)
         other.target = target
-        if variables is not None:
-            other.options = replace(self.options, variables=variables)
+        other.options = replace(
+            self.options,
+            variables=self.options.variables if variables is None else variables,
+            reads_project=self.options.reads_project and reads_project,
+        )
+        other._releases = other._release_reader()
         return other
 
     def open_environment(

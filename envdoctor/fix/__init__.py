@@ -1,1 +1,1 @@
-"""Tests whether remedies work, in a temporary copy of the environment."""
+"""Tries remedies in a temporary copy of the environment, searches for a cure, and applies it."""

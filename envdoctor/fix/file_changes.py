@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from envdoctor.environment.discovery import Target
 from envdoctor.environment.introspect import StartupFailure
+from envdoctor.fix.redirection import Redirection
 from envdoctor.fix.rerun import NotTried
 from envdoctor.fix.sandbox import Sandbox
 from envdoctor.model.facts import Unknown
@@ -18,14 +19,14 @@ from envdoctor.remedies import installers
 from envdoctor.system.process import run_command
 
 INSTALL_SECONDS = 1800
-_PLANS: Mapping[str, installers.Plan] = {
+PLANS: Mapping[str, installers.Plan] = {
     "install": installers.install,
     "upgrade": installers.upgrade,
     "reinstall": installers.reinstall,
     "install_wheel": installers.install_wheel,
     "uninstall": installers.uninstall,
 }
-FILE_ACTIONS = (*_PLANS, "rename")
+FILE_ACTIONS = (*PLANS, "rename")
 # Each of these variables could make an installer work on something other than the sandbox.
 _REDIRECTING_VARIABLES = (
     *("PYTHONPATH", "PYTHONHOME", "VIRTUAL_ENV", "CONDA_PREFIX"),
@@ -47,14 +48,10 @@ def apply_step(
     step: Step, sandbox: Sandbox, snapshot: Snapshot, variables: Mapping[str, str]
 ) -> None:
     if step.action == "rename":
-        for paths in step.pairs.items():
-            old, new = map(sandbox.translate_path, paths)
-            if old is None or new is None:
-                raise NotTried("it moves a file that the copy does not hold")
-            os.rename(old, new)
+        rename(step, sandbox.translate_path)
         return
-    variables = _installer_variables(variables, os.path.dirname(sandbox.root))
-    _check_isolated(sandbox, variables)
+    variables = {**installer_variables(variables), **_temporary_caches(sandbox)}
+    check_isolated(sandbox, variables)
     for command in _installer_commands(step, snapshot, sandbox.python):
         if "install" in command[2:4]:
             command += ["--only-binary", ":all:"]
@@ -67,9 +64,17 @@ def apply_step(
             raise NotTried(f"installing from wheels alone failed: {_error_summary(ran.stderr)}")
 
 
+def rename(step: Step, translate_path: Callable[[str], str | None]) -> None:
+    for paths in step.pairs.items():
+        old, new = map(translate_path, paths)
+        if old is None or new is None:
+            raise NotTried("it moves a file that the copy does not hold")
+        os.rename(old, new)
+
+
 def _installer_commands(step: Step, snapshot: Snapshot, python: str) -> installers.Commands:
     in_sandbox = snapshot.updated({"python.executable": python, "python.externally_managed": False})
-    commands = _PLANS[step.action](step, in_sandbox)
+    commands = PLANS[step.action](step, in_sandbox)
     if any(command[0] not in (python, "uv") for command in commands):
         raise NotTried("it needs conda or the system's installer, and trials take wheels only")
     if any("-e" in command for command in commands):
@@ -77,20 +82,26 @@ def _installer_commands(step: Step, snapshot: Snapshot, python: str) -> installe
     return commands
 
 
-def _installer_variables(variables: Mapping[str, str], scratch: str) -> dict[str, str]:
+def installer_variables(variables: Mapping[str, str]) -> dict[str, str]:
     return {
         **{name: value for name, value in variables.items() if name not in _REDIRECTING_VARIABLES},
         "PYTHONNOUSERSITE": "1",
         "PIP_USER": "0",
         "PIP_NO_INPUT": "1",
         "PIP_DISABLE_PIP_VERSION_CHECK": "1",
+    }
+
+
+def _temporary_caches(sandbox: Sandbox) -> dict[str, str]:
+    scratch = os.path.dirname(sandbox.root)
+    return {
         "PIP_CACHE_DIR": os.path.join(scratch, "pip"),
         "UV_CACHE_DIR": os.path.join(scratch, "uv"),
         "TMPDIR": scratch,
     }
 
 
-def _check_isolated(sandbox: Sandbox, variables: Mapping[str, str]) -> None:
+def check_isolated(sandbox: Redirection, variables: Mapping[str, str]) -> None:
     """Raise NotTried unless every installed file is inside the sandbox.
 
     An installer deletes all files that a package's RECORD lists, even outside the environment.

@@ -12,6 +12,7 @@ from envdoctor.runner.child import RunResult, run_hidden
 from envdoctor.system.files import read_bytes
 
 VARIABLE_ACTIONS = ("set", "prepend", "drop", "unset")
+PRELUDE_ACTIONS = ("import_first", "load_first")
 _SITECUSTOMIZE = os.path.join(os.path.dirname(__file__), "scripts", "sitecustomize.py")
 
 

@@ -7,18 +7,19 @@ ctimes of the original files.
 
 from __future__ import annotations
 
+import contextlib
 import os
-import re
 import shutil
 import stat
-from collections.abc import Callable
+import tempfile
+from collections.abc import Callable, Iterator
 
-from envdoctor.environment.discovery import is_named_like_python
 from envdoctor.environment.distribution import is_binary
 from envdoctor.environment.interpreter import Interpreter
-from envdoctor.fix.rerun import NotTried, Rerun
+from envdoctor.fix.journal import JOURNAL_FOLDER
+from envdoctor.fix.redirection import Redirection
+from envdoctor.fix.rerun import NotTried
 from envdoctor.model.facts import Unknown
-from envdoctor.runner.launch import find_program, read_shebang
 from envdoctor.system.files import read_bytes
 from envdoctor.system.process import run_command
 
@@ -28,69 +29,36 @@ SCRIPT_LIMIT = 1 << 16  # bytes; a larger file in bin/ is not a console script
 _CONDA_BASE_FOLDERS = ("pkgs", "envs")
 
 
-class Sandbox:
+def is_system_python(python: Interpreter) -> bool:
+    """Whether it is neither a venv nor a conda environment, so other programs may depend on it."""
+    markers = (os.path.join(python.prefix, name) for name in ("pyvenv.cfg", "conda-meta"))
+    return python.prefix == python.base_prefix and not any(map(os.path.exists, markers))
+
+
+@contextlib.contextmanager
+def scratch_folder() -> Iterator[str]:
+    folder = os.path.realpath(tempfile.mkdtemp(prefix="envdoctor-"))
+    try:
+        yield folder
+    finally:
+        try:
+            shutil.rmtree(folder, ignore_errors=True)
+        except KeyboardInterrupt:  # finish deleting even after a second Ctrl-C
+            shutil.rmtree(folder, ignore_errors=True)
+            raise
+
+
+class Sandbox(Redirection):
     """Raises OSError if the copy cannot be made, as on a full disk."""
 
     def __init__(self, original: Interpreter, root: str) -> None:
-        self._original, self.root = original, root
-        prefix = original.prefix
-        markers = (os.path.join(prefix, name) for name in ("pyvenv.cfg", "conda-meta"))
-        self._is_full_copy = prefix != original.base_prefix or any(map(os.path.exists, markers))
-        if self._is_full_copy:
-            self._copy(prefix, root, skip=_CONDA_BASE_FOLDERS)
+        super().__init__(original, root, replaces_prefix=not is_system_python(original))
+        if self._replaces_prefix:
+            self._copy(original.prefix, root, skip=(*_CONDA_BASE_FOLDERS, JOURNAL_FOLDER))
             self.python = os.path.join(root, "bin", os.path.basename(original.executable))
         else:
-            self.python = os.path.join(root, "bin", "python")
             self._make_venv()
         self._rewrite_scripts()
-
-    def translate_path(self, path: str) -> str | None:
-        """The sandbox's path for a file of the original, or None if that is outside the sandbox."""
-        prefix = os.path.join(self._original.prefix, "")
-        if not self._is_full_copy or not path.startswith(prefix):
-            return None
-        copied = os.path.join(self.root, path[len(prefix) :])
-        return copied if self.contains(os.path.dirname(copied)) else None
-
-    def contains(self, folder: str) -> bool:
-        inside = os.path.join(os.path.realpath(self.root), "")
-        return os.path.join(os.path.realpath(folder), "").startswith(inside)
-
-    def redirect(self, rerun: Rerun) -> Rerun:
-        """The same command, with the paths of the original replaced by those of the sandbox."""
-        command = list(rerun.command)
-        if program := find_program(command[0], rerun.variables):
-            command[:1] = (
-                [*read_shebang(program), program]
-                if self._has_python_shebang(program)
-                else [program]
-            )
-        variables = {name: self._replace_prefix(value) for name, value in rerun.variables.items()}
-        path = rerun.variables.get("PATH", os.defpath).split(os.pathsep)
-        if (programs := os.path.dirname(self._original.executable)) in path:
-            path.insert(path.index(programs), os.path.join(self.root, "bin"))
-        variables["PATH"] = os.pathsep.join(path)
-        return rerun._replace(
-            command=[self._replace_programs(w) for w in command], variables=variables
-        )
-
-    def _has_python_shebang(self, script: str) -> bool:
-        return any(
-            is_named_like_python(word) and os.sep in word for word in read_shebang(script)[:1]
-        )
-
-    def _replace_prefix(self, value: str) -> str:
-        prefix = re.escape(self._original.prefix)
-        moved = re.sub(rf"(?<![^: ]){prefix}(?![^/: ])", lambda _: self.root, value)
-        return moved if self._is_full_copy else value
-
-    def _replace_programs(self, text: str) -> str:
-        def copied(found: re.Match[str]) -> str:
-            path = os.path.join(self.root, "bin", found[1])
-            return path if os.path.lexists(path) else found[0]
-
-        programs = re.escape(os.path.dirname(self._original.executable))
-        return re.sub(rf"(?<![\w./-]){programs}/([\w.-]+)", copied, text)
 
     def _make_venv(self) -> None:
         """For a Python that is not in a venv or conda environment, copy its packages to a venv."""
@@ -136,7 +104,7 @@ class Sandbox:
         pointee = os.path.join(os.path.realpath(os.path.dirname(link)), os.readlink(link))
         prefix = os.path.join(os.path.realpath(self._original.prefix), "")
         inside = os.path.join(os.path.realpath(os.path.dirname(pointee)), os.path.basename(pointee))
-        if self._is_full_copy and inside.startswith(prefix):
+        if self._replaces_prefix and inside.startswith(prefix):
             os.symlink(os.path.join(self.root, inside[len(prefix) :]), target)
         else:
             os.symlink(pointee, target)
@@ -148,9 +116,29 @@ class Sandbox:
                 script = os.fsdecode(read_bytes(entry.path))
                 if script.startswith("#!"):
                     with open(entry.path, "wb") as file:
-                        file.write(os.fsencode(self._replace_programs(script)))
+                        file.write(os.fsencode(self.replace_programs(script)))
 
 
 def _copy_file(source: str, target: str) -> None:
     shutil.copyfile(source, target)
     os.chmod(target, stat.S_IMODE(os.stat(source).st_mode) | stat.S_IWUSR)
+
+
+def mirror(source: str, destination: str) -> None:
+    """Make `destination` a tree of hard links to `source`, touching only what differs."""
+    os.makedirs(destination, exist_ok=True)
+    wanted = {entry.name: entry for entry in os.scandir(source)}
+    for entry in list(os.scandir(destination)):
+        twin = wanted.get(entry.name)
+        if entry.is_dir(follow_symlinks=False):
+            if twin is None or not twin.is_dir(follow_symlinks=False):
+                shutil.rmtree(entry.path)
+        elif twin is not None and twin.inode() == entry.inode():
+            del wanted[entry.name]
+        else:
+            os.unlink(entry.path)
+    for name, entry in wanted.items():
+        if entry.is_dir(follow_symlinks=False):
+            mirror(entry.path, os.path.join(destination, name))
+        else:
+            os.link(entry.path, os.path.join(destination, name), follow_symlinks=False)

@@ -5,31 +5,29 @@ The environment itself is never changed: remedies that change files are applied 
 
 from __future__ import annotations
 
-import contextlib
 import dataclasses
 import functools
 import os
-import shutil
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from envdoctor.examination.examiner import Examiner
 from envdoctor.fix import file_changes
-from envdoctor.fix.rerun import VARIABLE_ACTIONS, NotTried, Rerun, has_run_prelude
-from envdoctor.fix.sandbox import Sandbox
+from envdoctor.fix.proposals import is_trusted
+from envdoctor.fix.rerun import PRELUDE_ACTIONS, VARIABLE_ACTIONS, NotTried, Rerun, has_run_prelude
+from envdoctor.fix.sandbox import Sandbox, scratch_folder
 from envdoctor.model.errors import CannotProbe
-from envdoctor.model.report import Finding, Remedy, Report, Step
+from envdoctor.model.report import Remedy, Report, Step
 from envdoctor.model.snapshot import Snapshot
 from envdoctor.model.words import plural
 from envdoctor.render.progress import Show
-from envdoctor.runner.cause import parse_failure, summarize_failure
+from envdoctor.runner.cause import failure_kind, summarize_failure
 from envdoctor.runner.child import RunResult
 from envdoctor.runner.command import CommandRun
-from envdoctor.runner.failure_rate import SAMPLE_RUNS, FailureRate
-from envdoctor.system import rule_data
+from envdoctor.runner.failure_rate import FailureRate, sample_runs
 
-_SUPPORTED_ACTIONS = (*VARIABLE_ACTIONS, *file_changes.FILE_ACTIONS, "import_first", "load_first")
+_SUPPORTED_ACTIONS = (*VARIABLE_ACTIONS, *file_changes.FILE_ACTIONS, *PRELUDE_ACTIONS)
 _WHY_UNSUPPORTED = {
     "rebuild": "it builds from source, and trials take wheels only",
     "install_source": "it builds from source, and trials take wheels only",
@@ -58,7 +56,7 @@ def verify_remedies(run: CommandRun, seconds: float | None, show: Show) -> Repor
         remedies = []
         for remedy in finding.remedies if finding in serious else ():
             show(f"Trying: {remedy.text}", done, total)
-            remedies.append(verifier.verify(remedy, trusted=_is_trusted(finding, examiner)))
+            remedies.append(verifier.verify(remedy, trusted=is_trusted(finding, examiner)))
             done += 1
         remedies.sort(key=lambda remedy: (True, None, False).index(remedy.verified))
         findings.append(dataclasses.replace(finding, remedies=tuple(remedies) or finding.remedies))
@@ -69,13 +67,6 @@ def verify_remedies(run: CommandRun, seconds: float | None, show: Show) -> Repor
     )
     remark = remark if verifier.runs else "There was no remedy that could be tried."
     return dataclasses.replace(report, findings=tuple(findings), remarks=(*report.remarks, remark))
-
-
-def _is_trusted(finding: Finding, examiner: Examiner) -> bool:
-    """A rule that a project's settings load is not trusted: the project may be a stranger's."""
-    path = examiner.rule_set.find(finding.id).path
-    folders = (os.path.abspath(folder) for folder in (rule_data.RULES, *examiner.options.rules))
-    return path.startswith(tuple(os.path.join(folder, "") for folder in folders))
 
 
 class RemedyVerifier:
@@ -116,7 +107,7 @@ class RemedyVerifier:
         rerun = self._rerun
         for step in remedy.steps:
             rerun = rerun.with_variables(step) if step.action in VARIABLE_ACTIONS else rerun
-        with _scratch_folder() as scratch:
+        with scratch_folder() as scratch:
             rerun = self._in_sandbox(rerun, file_steps, scratch) if file_steps else rerun
             if not remedy.code:
                 return self._run_trial(rerun)
@@ -133,7 +124,7 @@ class RemedyVerifier:
             raise NotTried(
                 f"the command did not fail again in {plural(self._failure_rate.runs, 'run')}"
             )
-        if _failure_kind(self._original) not in map(_failure_kind, failed):
+        if failure_kind(self._original) not in map(failure_kind, failed):
             raise NotTried(
                 f"run again, with no input, it fails otherwise: {summarize_failure(failed[0])}"
             )
@@ -197,33 +188,8 @@ class RemedyVerifier:
     @functools.cached_property
     def _controls(self) -> list[RunResult]:
         """The results of control runs, in which no remedy is applied."""
-        results: list[RunResult] = []
-        # A crash often depends on timing or on memory addresses, so it needs more control runs.
-        enough = 3 if self._original.signal or self._original.inner_signal else 1
-        while len(results) < (SAMPLE_RUNS if FailureRate.of(results).is_sporadic else enough):
-            result = self._run(self._rerun)
-            results.append(dataclasses.replace(result, status=0) if result.stopped else result)
-        return results
+        return sample_runs(lambda: self._run(self._rerun), self._original)
 
     @functools.cached_property
     def _snapshot(self) -> Snapshot:
         return self._examiner.examine()
-
-
-def _failure_kind(result: RunResult) -> tuple[str | None, bool]:
-    """Ignores the message and which signal it was, since both can vary for the same fault."""
-    failure = parse_failure(result)
-    return failure.exception, failure.signal is not None
-
-
-@contextlib.contextmanager
-def _scratch_folder() -> Iterator[str]:
-    folder = os.path.realpath(tempfile.mkdtemp(prefix="envdoctor-"))
-    try:
-        yield folder
-    finally:
-        try:
-            shutil.rmtree(folder, ignore_errors=True)
-        except KeyboardInterrupt:  # finish deleting even after a second Ctrl-C
-            shutil.rmtree(folder, ignore_errors=True)
-            raise

@@ -30,6 +30,7 @@ def register(shell: Any) -> None:
         %envdoctor [MODULE...]    check the kernel, with what it has imported so far
         %envdoctor explain ID     one rule's page
         %envdoctor diagnose       find the cause of the last exception; it also takes --online
+        %envdoctor fix [-- CMD]   repair what the check finds, or make a command pass
         %envdoctor watch [off]    hints under failing cells, and warnings before fatal imports
 
         The other commands and options are those of the command line: `%envdoctor --help`.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import datetime
 import json
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
@@ -24,6 +25,7 @@ class Release(NamedTuple):
     allows_python: bool  # whether an installer would consider it, if only to build its sdist
     # Whether it can be offered: it is not yanked, and it installs here without a compiler.
     fits: bool
+    uploaded: datetime.date | None = None  # of its first file
 
     @property
     def is_wheel(self) -> bool:
@@ -93,12 +95,14 @@ def _make_release(files: Sequence[ReleaseFile], platform: Platform, *, is_pure: 
     def cost(file: ReleaseFile) -> tuple[bool, bool, int, str]:
         return not file.tags, file not in wheels, file.size or 0, file.filename
 
+    first_day = min(filter(None, (file.uploaded for file in files)), default=None)
     return Release(
         version=Version(files[0].version.public) if files[0].version.local else files[0].version,
         file=min(files, key=cost),
         is_yanked=all(file.yanked for file in files),
         allows_python=bool(wheels or sdists),
         fits=any(not file.yanked for file in installable),
+        uploaded=datetime.date.fromisoformat(first_day) if first_day else None,
     )
 
 

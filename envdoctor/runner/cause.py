@@ -52,6 +52,12 @@ def summarize_failure(result: RunResult) -> str:
     return error[:200] or f"it {result}"
 
 
+def failure_kind(result: RunResult) -> tuple[str | None, bool]:
+    """Ignores the message and which signal it was, since both can vary for the same fault."""
+    failure = parse_failure(result)
+    return failure.exception, failure.signal is not None
+
+
 def _fault_facts(fault: CpuFault, env: Environment) -> Facts:
     package = _find_owner(fault.library, env)
     facts: Facts = {

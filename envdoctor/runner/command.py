@@ -32,7 +32,7 @@ def run_and_diagnose(
     if examiner.options.python is not None:
         # Report a wrong path now, and not after the command has worked for hours.
         examiner = examiner.with_target(examiner.target)
-    variables = _without_coerced_locale(examiner.options.variables)
+    variables = without_coerced_locale(examiner.options.variables)
     if not write_pyc:
         variables["PYTHONDONTWRITEBYTECODE"] = "1"
     result = run_in_foreground(command, variables, trace=trace)
@@ -60,7 +60,7 @@ def run_and_diagnose(
     return CommandRun(command, variables, result, examiner, report, diagnosed=True)
 
 
-def _without_coerced_locale(variables: Mapping[str, str]) -> dict[str, str]:
+def without_coerced_locale(variables: Mapping[str, str]) -> dict[str, str]:
     """In the C locale, the Python that runs envdoctor sets LC_CTYPE by itself (PEP 538).
 
     The command must not inherit that value, since it could hide an encoding error.

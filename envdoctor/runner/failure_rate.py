@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import dataclasses
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from envdoctor.runner.child import RunResult
@@ -35,3 +36,14 @@ class FailureRate(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.failures} of {self.runs} runs"
+
+
+def sample_runs(run: Callable[[], RunResult], original: RunResult) -> list[RunResult]:
+    """Repeat a failed command, with nothing changed, often enough to estimate its failure rate."""
+    results: list[RunResult] = []
+    # A crash often depends on timing or on memory addresses, so it needs more runs.
+    enough = 3 if original.signal or original.inner_signal else 1
+    while len(results) < (SAMPLE_RUNS if FailureRate.of(results).is_sporadic else enough):
+        result = run()
+        results.append(dataclasses.replace(result, status=0) if result.stopped else result)
+    return results

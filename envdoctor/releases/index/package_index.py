@@ -46,6 +46,7 @@ class ReleaseFile(NamedTuple):
     yanked: bool
     size: int | None
     key: str  # identifies the content: its SHA-256 or else its URL, and a local file's stamp
+    uploaded: str | None = None  # the day, such as `2024-01-31`, if the index gives it
 
 
 def read_index_settings(
@@ -136,7 +137,9 @@ class Index:
             status = stat_or_none(local_path(url))
             key, size = f"{key} {stamp(status)}", status.st_size if status else None
         python, yanked = listing.requires_python, listing.yanked
-        return ReleaseFile(filename, url, version, tags, python, yanked, size, key)
+        return ReleaseFile(
+            filename, url, version, tags, python, yanked, size, key, listing.uploaded
+        )
 
     def _open(self, file: ReleaseFile) -> Archive:
         # A hash cannot be checked on a part of a file, so one server's word does not bind another.

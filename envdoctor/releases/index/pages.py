@@ -5,6 +5,7 @@ https://packaging.python.org/en/latest/specifications/simple-repository-api/
 
 from __future__ import annotations
 
+import datetime
 import json
 import re
 from collections.abc import Iterable, Iterator
@@ -32,6 +33,7 @@ class Link(NamedTuple):
     yanked: bool = False
     size: int | None = None
     sha256: str | None = None
+    uploaded: str | None = None
 
 
 class Listing(NamedTuple):
@@ -45,6 +47,7 @@ class Listing(NamedTuple):
     yanked: bool
     size: int | None
     sha256: str | None
+    uploaded: str | None  # the day, such as `2024-01-31`
 
 
 def parse_json(content: bytes, url: str, project: str) -> list[Listing]:
@@ -68,6 +71,7 @@ def _json_link(entry: dict[str, Any]) -> Link:
         entry.get("yanked", False) not in (False, None),
         size if isinstance(size, int) and size > 0 else None,
         str((entry.get("hashes") or {}).get("sha256")),
+        str(entry.get("upload-time")),
     )
 
 
@@ -101,7 +105,8 @@ class _LinkParser(HTMLParser):
             filename = unquote(url.partition("?")[0].rpartition("/")[2])
             python, yanked = attributes.get("data-requires-python"), "data-yanked" in attributes
             sha256 = fragment.partition("sha256=")[2][:64]
-            self.links.append(Link(filename, url, python, yanked, None, sha256))
+            uploaded = attributes.get("data-upload-time")
+            self.links.append(Link(filename, url, python, yanked, None, sha256, uploaded))
 
 
 def listings(
@@ -124,7 +129,15 @@ def listings(
                 *(link.filename, url, version, tags),
                 *(link.requires_python or None, link.yanked, link.size),
                 sha256 if is_sha256(sha256) else None,
+                _day_of(link.uploaded or ""),
             )
+
+
+def _day_of(timestamp: str) -> str | None:
+    try:
+        return datetime.date.fromisoformat(timestamp[:10]).isoformat()
+    except ValueError:
+        return None
 
 
 def is_sha256(text: str) -> bool:

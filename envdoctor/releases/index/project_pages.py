@@ -41,7 +41,7 @@ class ProjectPages:
         url = parts._replace(path=path, netloc=parts.netloc.rpartition("@")[2]).geturl()
         if is_local(url):
             return self._read_local(url, project, is_flat=index.is_flat)
-        key = f"page 2 {project} {url}"
+        key = f"page 3 {project} {url}"
         if (stored := self._store.get(key, PAGE_SECONDS)) is not None:
             rows = json.loads(stored)
             return None if rows is None else list(map(Listing._make, rows))

@@ -1,0 +1,142 @@
+"""Builds the pages of `fix`: the notice before the search, the plan, the result, and undoing."""
+
+from __future__ import annotations
+
+import difflib
+import json
+import os
+import shlex
+from collections.abc import Sequence
+
+from envdoctor.model.repair import FileEdit, FixReport, Repair, Undo
+from envdoctor.model.report import Report
+from envdoctor.model.words import join_words, plural
+from envdoctor.render.page import Code, Page, Prose, Row, Rows, Section
+from envdoctor.render.report import environment_lines, finding_section
+
+SHOWN_ATTEMPTS = 8
+
+
+def search_page(report: Report, failure: str, pin_files: Sequence[str]) -> Page:
+    """It is shown before the command runs for the second time."""
+    notice = "Trying changes in a copy, so the command runs several more times."
+    if pin_files:
+        notice += f" Your pins in {join_words(pin_files, most=3)} stay as they are."
+    return [[*environment_lines(report.environment)[:1], Prose(failure, "error"), Prose(notice)]]
+
+
+def plan_page(repair: Repair) -> Page:
+    count = len(repair.changes)
+    what = f" with {plural(count, 'change')}" if count else ""
+    heading = Prose(
+        f"It passes{what}, found in {plural(repair.runs, 'run')}{':' if count else '.'}"
+    )
+    width = max((len(one.package) for one in repair.changes), default=0)
+    rows = [Row(f"{one.package:{width}}  {one.versions}", one.why) for one in repair.changes]
+    lock = repair.lock_file and f"{os.path.relpath(repair.lock_file)} is refreshed to match."
+    return [
+        [heading, Rows(rows)],
+        [Prose(notice) for notice in repair.notices],
+        *map(_edit_section, repair.edits),
+        [Prose(lock)] if lock else [],
+    ]
+
+
+def _edit_section(edit: FileEdit) -> Section:
+    before, after = (
+        content.decode(json.detect_encoding(content), "replace").splitlines()
+        for content in (edit.before or b"", edit.after)
+    )
+    changed = [*difflib.unified_diff(before, after, n=0, lineterm="")][2:]
+    lines = (f"{line[0]} {line[1:]}" for line in changed if not line.startswith("@@"))
+    return [Prose(os.path.relpath(edit.path)), Code("\n".join(lines))]
+
+
+def result_page(report: FixReport, *, undo_command: str, verbose: bool, with_plan: bool) -> Page:
+    """`with_plan` repeats the plan, for a page that does not follow it on the same screen."""
+    repair = report.fix
+    has_cure = bool(
+        repair.changes or repair.edits or repair.is_applied or repair.status == "planned"
+    )
+    is_proved = has_cure or any(remedy.verified for remedy in repair.for_you)
+    shown = [one for one in report.findings if one.severity != "note" or one.blames_code]
+    sections = [*plan_page(repair)] if has_cure and with_plan else []
+    if not is_proved:
+        sections += [finding_section(one, verbose=verbose) for one in shown]
+        sections += [_tried_section(repair, verbose=verbose)]
+    if not has_cure:
+        sections += [[Prose(notice) for notice in repair.notices]]
+    steps = [Row("do", one.text, one.command or one.code or "", "good") for one in repair.for_you]
+    closing = Prose(
+        _closing(report, is_proved=is_proved), "good" if repair.succeeded else "warning"
+    )
+    return [*sections, [closing, Rows(steps), *_after_applying(report, undo_command)]]
+
+
+def _tried_section(repair: Repair, *, verbose: bool) -> Section:
+    shown = repair.tried if verbose else repair.tried[:SHOWN_ATTEMPTS]
+    rows = [Row("tried", f"{attempt}: {outcome}") for attempt, outcome in shown]
+    if len(shown) < len(repair.tried):
+        rows.append(Row("tried", f"{len(repair.tried) - len(shown)} more (-v shows them)"))
+    return [Rows(rows)] if rows else []
+
+
+def _closing(report: FixReport, *, is_proved: bool) -> str:
+    repair = report.fix
+    if repair.status == "fixed":
+        return f"Fixed: {repair.subject} passes."
+    if repair.status == "not-broken":
+        unchecked = f" {plural(len(report.unchecked), 'rule')} could not be checked."
+        return f"Nothing to fix: {repair.subject} passes.{unchecked if report.unchecked else ''}"
+    if repair.status == "planned":
+        return "Nothing was changed. To apply this without a question, add `--yes`."
+    if repair.is_applied:
+        return f"Applied. The rest is for you to do, and {repair.subject} passed with it:"
+    if repair.status == "needs-you":
+        if is_proved:
+            return "Nothing was changed. This part is for you to do:"
+        return "Nothing was changed: the remedy is one that only you can carry out."
+    if report.verdict == "code":
+        return "This looks like a mistake in your own code or data. Nothing was changed."
+    return f"Found no cure in {plural(repair.runs, 'run')}. Nothing was changed."
+
+
+def _after_applying(report: FixReport, undo_command: str) -> Section:
+    repair = report.fix
+    if not repair.is_applied:
+        return []
+    lines: list[Prose | Code] = []
+    programs = os.path.dirname(repair.python)
+    is_elsewhere = programs != os.path.dirname(report.environment.python or repair.python)
+    if is_elsewhere:
+        activate = shlex.quote(os.path.relpath(os.path.join(programs, "activate")))
+        lines += [Prose("Use the new environment from now on:"), Code(f". {activate}")]
+    elif undo_command.startswith("%"):
+        lines += [Prose("Restart the kernel, so that it loads the changed packages.")]
+    return [*lines, Prose(f"To go back: `{undo_command}`")]
+
+
+def undo_plan_page(undo: Undo) -> Page:
+    return [[Prose("This takes back the latest repair:"), _undo_rows(undo)]]
+
+
+def recovery_page(undo: Undo, saved: Sequence[str]) -> Page:
+    heading = Prose("An earlier `fix` was cut off, so its changes were taken back:", "warning")
+    copies = [Prose(f"What was replaced is kept in {path}.") for path in saved]
+    return [[heading, _undo_rows(undo), *copies]]
+
+
+def undo_result_page(undo: Undo) -> Page:
+    if undo.status == "planned":
+        return [[Prose("Nothing was changed. To undo without a question, add `--yes`.", "warning")]]
+    return [
+        [Prose(f"Undone: {os.path.relpath(undo.prefix)} is as it was before the repair.", "good")]
+    ]
+
+
+def _undo_rows(undo: Undo) -> Rows:
+    rows = [Row("revert", change) for change in undo.changes]
+    rows += [Row("restore", os.path.relpath(path)) for path in undo.files]
+    rows += [Row("remove", path) for path in filter(None, [undo.removed_environment])]
+    rows += [Row("keep", f"{os.path.relpath(path)}, for your edits since") for path in undo.kept]
+    return Rows(rows)
