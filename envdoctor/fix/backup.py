@@ -127,7 +127,7 @@ class Backup:
         }
 
     def is_restored(self, path: str, before: Entry | None) -> bool:
-        return read_entry(self._live(path)) == before and not os.path.lexists(self._saved(path))
+        return read_entry(self._live(path)) == before and not self._is_replaced(path)
 
     def is_untouched(self, path: str) -> bool:
         """Whether the file is still the one that the backup links to."""
@@ -253,6 +253,10 @@ def _move(saved: str, live: str) -> None:
     except OSError as error:
         if error.errno != errno.EXDEV:
             raise
-        with contextlib.suppress(FileNotFoundError):
-            os.unlink(live)
-        shutil.move(saved, live)
+        draft = f"{live}.envdoctor"
+        for path in (live, draft):  # to make room
+            with contextlib.suppress(FileNotFoundError):
+                os.unlink(path)
+        shutil.copy2(saved, draft, follow_symlinks=False)
+        os.replace(draft, live)
+        os.unlink(saved)

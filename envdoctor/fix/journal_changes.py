@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from envdoctor.fix.backup import (
@@ -24,7 +24,10 @@ from envdoctor.model.errors import EnvdoctorError
 
 # Besides these, only the names that a package records belong to an environment. That leaves out
 # the journal, conda's `pkgs` and `envs`, checkouts in `src`, and the project of `python -m venv .`.
-_INSTALLERS_NAMES = ("bin", "lib", "lib64", "include", "share", "etc", "conda-meta", ".lock")
+_INSTALLERS_NAMES = (
+    *("bin", "lib", "lib64", "include", "share", "etc", "conda-meta"),
+    *(".lock", ".condatmp"),  # uv's lock, and what a killed conda leaves behind
+)
 _SEED_PACKAGES = ("pip", "setuptools", "wheel")  # a new venv may get these unasked
 CONDA_HISTORY = "conda-meta/history"
 
@@ -103,16 +106,19 @@ def select_for_recovery(journal: Journal, backup: Backup) -> Selection:
     old, new = journal.packages_before, read_packages(journal.prefix)
     now = _scan(journal, new)
     changed = backup.differences(journal.before, now)
+    ours = files_of(old, journal.packages) | files_of(new, journal.packages)
+    # A conda package may hold the record of a distribution that has another name.
+    other_changes = changed.keys() - ours - folders_above(ours)
     theirs = [
         name
         for name in {*old, *new}.difference(journal.packages)
-        if _is_reinstalled(records_of(old, name) | records_of(new, name), changed)
+        if _is_reinstalled(records_of(old, name) | records_of(new, name), other_changes)
     ]
     left = (files_of(old, theirs) | files_of(new, theirs)) - files_of(old, journal.packages)
     if any(path.startswith("conda-meta/") for path in left):
         left.add(CONDA_HISTORY)
     restore = without(changed, left)
-    ours = files_of(old, journal.packages) | files_of(new, journal.packages) | {".lock"}
+    ours |= {".lock", CONDA_HISTORY}
     unclear = [
         path
         for path in restore
@@ -151,7 +157,7 @@ def select_for_undo(journal: Journal, backup: Backup, *, resumed: bool) -> Selec
     return Selection(restore, kept=kept, changed_packages=changed)
 
 
-def _is_reinstalled(records: Iterable[str], changed: Entries) -> bool:
+def _is_reinstalled(records: Iterable[str], changed: Collection[str]) -> bool:
     return any(record in changed or f"{record}/RECORD" in changed for record in records)
 
 

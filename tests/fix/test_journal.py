@@ -81,11 +81,14 @@ def journal_folder(project):
 
 
 def recover_and_tidy(project):
-    """Recover, and delete the repair's versions of the project's files, which this saves."""
+    """Recover, and delete the repair's files that this saves in case they are the user's."""
     restoration = recover(project.prefix)
     for path in restoration.saved if restoration else ():
-        assert Path(path).read_text() in ("acme<2\nextra\n", "acme==1.0\n")
-        os.unlink(path)
+        if os.path.isdir(path):  # files whose RECORD was gone at the time of the kill
+            shutil.rmtree(path)
+        else:
+            assert Path(path).read_text() in ("", "acme<2\nextra\n", "acme==1.0\n")
+            os.unlink(path)
 
 
 def test_a_rollback_is_exact_for_damaged_and_unrecorded_files(project):
@@ -210,6 +213,20 @@ def test_recovery_keeps_what_the_user_did_after_the_kill(project, in_child):
     assert (project.requirements.read_text(), Path(edit).read_text()) == ("acme\n", "my edit\n")
     assert [path.read_text() for path in Path(aside).rglob("*.py")] == ["my module"]
     assert recover(project.prefix) is None
+
+
+def test_recovery_knows_a_distribution_inside_a_conda_package_of_another_name(project, in_child):
+    """Its INSTALLER file may name the tool that built the conda package."""
+    before, meta = contents(project.root), Path(project.prefix, "conda-meta")
+    in_child("die")
+    project.pip("install", "later")
+    paths = (path for path in project.site.glob("later*/*") if path.is_file())
+    files = [str(path.relative_to(project.prefix)) for path in paths]
+    meta.mkdir()
+    record = {"name": "extra", "version": "1.0", "build": "0", "files": files}
+    (meta / "extra-1.0-0.json").write_text(json.dumps(record))
+    recover_and_tidy(project)
+    assert contents(project.root) == before
 
 
 def test_recovery_waits_for_an_installer_that_outlives_the_kill(project, in_child, monkeypatch):
