@@ -179,6 +179,11 @@ def install_source(step: Step, snapshot: Snapshot) -> Commands:
     )
 
 
+def install_with_conda(step: Step, snapshot: Snapshot) -> Commands:
+    """Installs from the environment's own channels, whatever `install` would choose."""
+    return _conda_commands(snapshot, "install", [*step.words, *_conda_pins(step, snapshot)])
+
+
 def conda_install(step: Step, snapshot: Snapshot) -> Commands:
     if snapshot.text("python.kind") not in ("conda", None):
         return []

@@ -112,33 +112,45 @@ def _line(step: Step, move: Move, snapshot: Snapshot) -> str:
 
 
 def _is_for_conda(step: Step, move: Move, snapshot: Snapshot) -> bool:
-    if move.pins:
-        return move.pins[0].conda
-    return step.action == "conda" or installers.is_owned_by_conda(move.package, snapshot)
+    if step.action == "conda":
+        return True
+    return move.pins[0].conda if move.pins else installers.is_owned_by_conda(move.package, snapshot)
 
 
 def _conda_line(step: Step, move: Move, snapshot: Snapshot) -> str:
-    if move.pins:
-        return requirement_text(move.pins[0].name, (), move.specifier)
     if step.action == "conda":  # the rule's own words, which may choose a build
         words = {canonicalize_name(requirement_name(word)): word for word in step.words}
         return words.get(canonicalize_name(move.package), move.line)
-    name = snapshot.text(f"installed_as.{move.package}") or move.package
-    return requirement_text(name, (), move.specifier)
+    name = move.pins[0].name if move.pins else snapshot.text(f"installed_as.{move.package}")
+    return requirement_text(name or move.package, (), move.specifier)
 
 
 def _tool_commands(step: Step, moves: Sequence[Move], snapshot: Snapshot) -> installers.Commands:
     tool = snapshot.text("project.tool") or ""
+    if tool == "conda" and moves and all(_is_missing_from_conda(step, m, snapshot) for m in moves):
+        return installers.install_with_conda(step, snapshot)
     if tool not in _PROJECT_OPTIONS or snapshot.get("project.manages") is not True:
         return []
     if step.action == "reinstall" and tool == "pixi" and not moves:
         return _reinstall_with_pixi(step, snapshot)
-    if not all(_can_write(tool, step, move, snapshot) for move in moves):
+    edit = {"install": _add, "upgrade": _add, "conda": _add, "uninstall": _remove}.get(step.action)
+    if edit is None or not all(_can_write(tool, step, move, snapshot) for move in moves):
         return []
-    if step.action == "uninstall":
-        return _remove(tool, step, moves, snapshot)
-    if step.action not in ("install", "upgrade", "conda"):
-        return []
+    commands = edit(tool, step, moves, snapshot)
+    # After an edit, pixi brings only its default environment up to date.
+    if commands and tool == "pixi" and (options := _pixi_environment(snapshot)):
+        commands.append([*_start(tool, "install", snapshot), *options])
+    return commands
+
+
+def _is_missing_from_conda(step: Step, move: Move, snapshot: Snapshot) -> bool:
+    """Whether the step only installs what environment.yml asks of conda, and so is not for pip."""
+    is_as_declared = not (move.broken or move.extras or _needs_line(step, move, snapshot))
+    is_missing = step.action == "install" and not snapshot.text(f"package.{move.package}")
+    return is_missing and is_as_declared and any(pin.conda for pin in move.pins)
+
+
+def _add(tool: str, step: Step, moves: Sequence[Move], snapshot: Snapshot) -> installers.Commands:
     # The tool resolves the whole project, so a dependent that it has locked follows by itself.
     locked = snapshot.items("project.locked")
     written = [m for m in moves if m.is_asked or m.broken or m.package not in locked]
@@ -154,6 +166,8 @@ def _can_write(tool: str, step: Step, move: Move, snapshot: Snapshot) -> bool:
     """Whether the tool's command would make this change, and lose nothing that the file says."""
     if move.package in _INSTALLERS or (tool != "pixi" and _is_for_conda(step, move, snapshot)):
         return False
+    if tool == "pixi" and move.is_removed and any(pin.group for pin in move.pins):
+        return False  # with its last entry, pixi removes a feature that is still in use
     if tool == "uv" and not move.broken:
         return True  # uv keeps an entry's extras and source, and adds a line beside any marker
     # Poetry drops an entry's marker and source, and does not install what belongs to an extra.
@@ -199,7 +213,10 @@ def _remove(
 
 def _reinstall_with_pixi(step: Step, snapshot: Snapshot) -> installers.Commands:
     """An environment of pixi's has no pip, and its user may have no conda."""
-    environment = os.path.basename(snapshot.text("python.prefix") or "default")
-    options = [] if environment == "default" else ["--environment", environment]
     names = (snapshot.text(f"installed_as.{name}") or name for name in step.words)
-    return [[*_start("pixi", "reinstall", snapshot), *options, *names]]
+    return [[*_start("pixi", "reinstall", snapshot), *_pixi_environment(snapshot), *names]]
+
+
+def _pixi_environment(snapshot: Snapshot) -> list[str]:
+    name = os.path.basename(snapshot.text("python.prefix") or "default")
+    return [] if name == "default" else ["--environment", name]

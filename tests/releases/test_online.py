@@ -304,14 +304,15 @@ def test_a_log_alone_finds_the_class_in_the_callers_source(call, server, venv):
     assert "up to 1.4; 2.0 removed it" in command.finding(report, RULE)["message"]
 
 
-def test_offline_it_ends_with_the_command_to_go_online(server, venv, install, tmp_path):
+def test_offline_it_gives_the_command_to_go_online(server, venv, install, tmp_path):
     install("3.0")
     (tmp_path / "my job.log").write_text(venv.run("import tills.money").stderr)
     shown = command.doctor("diagnose", "my job.log", "--no-probe").stdout
     assert "The cause is unknown" in shown
     assert shown.endswith("envdoctor diagnose --online 'my job.log' --no-probe\n")
     ran = command.doctor("run", "--", venv.python, "-c", "import tills.money", "--token=s3cret")
-    assert ran.stderr.endswith("envdoctor run --online -- COMMAND\n")
+    assert "envdoctor run --online -- COMMAND\n" in ran.stderr
+    assert ran.stderr.endswith("envdoctor fix -- COMMAND\n")
     assert server.requests == []
 
 

@@ -7,10 +7,10 @@ from tests.support import command
 from tests.support.checks import write
 
 
-def rule_options(*proposed):
+def rule_options(*proposed, **more):
     """The options for a rule that always matches, and proposes these remedies."""
     rule = {"schema": "1", "id": "mine", "title": "T", "severity": "error", "message": "M"}
-    rule |= {"when": {"python.starts": "true"}, "remedies": proposed}
+    rule |= {"when": {"python.starts": "true"}, "remedies": proposed, **more}
     folder = write(Path.cwd() / "rules/mine.yaml", json.dumps(rule)).parent
     return ["--rules", folder, "--select", "mine"]
 

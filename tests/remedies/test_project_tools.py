@@ -1,13 +1,16 @@
 """The commands work with the real tools, from a subfolder, and the tool does not undo them."""
 
+import json
+import os
 import shutil
 import sys
 
 import pytest
 
-from tests.remedies.projects import remedies
+from tests.remedies.projects import remedies, rule_options
 from tests.support import command
 from tests.support.checks import write
+from tests.support.conda_channel import PLATFORM
 from tests.support.index import IndexServer
 
 HEAD = '[project]\nname = "demo"\nversion = "1"\nrequires-python = ">=3.9"\n'
@@ -16,7 +19,7 @@ NAMES = ("base", "lint", "extra")
 
 @pytest.fixture(scope="module")
 def index():
-    with IndexServer() as server:
+    with IndexServer(pages="html") as server:
         for version in ("1.0", "2.0", "3.0"):
             for name in NAMES:
                 server.add_wheel(name, version, {f"{name}.py": f"V = '{version}'"})
@@ -99,6 +102,20 @@ def test_uv_moves_pins_and_removes_a_requirement(project):
     assert not list(project.environment.glob("lib/*/site-packages/extra*"))
 
 
+def test_a_trial_keeps_the_pins_and_edits_no_file(project):
+    project.start({"pyproject.toml": HEAD + 'dependencies = ["base!=2.0"]\n'}, "uv sync")
+    before = project.read(), project.read("uv.lock")
+    rule = rule_options({"install": "base<3"}, symptoms=["base is too new"])
+    code = "import base; assert base.V == '1.0', 'base is too new'"
+    words = ["--try-remedies", "--format", "json", "--output", "report.json", *rule, "--"]
+    python = project.environment / "bin/python"
+    command.doctor("run", *words, python, "-c", code, env=project.variables, cwd=project.cwd)
+    (remedy,) = json.loads(project.read("src/report.json"))["findings"][0]["remedies"]
+    assert (remedy["command"], remedy["verified"]) == ("uv add 'base!=2.0,<3'", True)
+    assert (project.read(), project.read("uv.lock")) == before
+    assert project.versions("base") == ["3.0"]
+
+
 def test_uv_is_told_the_project_from_outside_it(project, tmp_path):
     project.start({"pyproject.toml": HEAD + 'dependencies = ["base"]\n'}, "uv sync")
     project.cwd = tmp_path
@@ -152,6 +169,46 @@ def test_an_installer_does_not_drag_a_pinned_package_along(project, installer):
     project.start({"requirements.txt": "app\nbase<3\n"}, f"{install[installer]} app==1 base==1")
     project.cure({"upgrade": "app"})
     assert project.versions("app", "base") == ["2.0", "2.0"]
+
+
+@pytest.mark.real
+def test_pixi_changes_the_examined_environment(project):
+    manifest = f"""
+        [workspace]
+        channels = ["conda-forge"]
+        platforms = ["{PLATFORM}"]
+        conda-pypi-map = {{conda-forge = "map.json"}}
+        [dependencies]
+        python = "3.12.*"
+        [pypi-options]
+        index-url = "{project.index.url}"
+        [pypi-dependencies]
+        base = ">=1"
+        [feature.checks.dependencies]
+        six = "*"
+        [environments]
+        checks = ["checks"]
+    """
+    project.variables["no_proxy"] = os.environ.get("no_proxy")
+    project.start({"pixi.toml": manifest, "map.json": "{}"}, "pixi install -e checks")
+    project.environment = project.folder / ".pixi/envs/checks"
+    assert project.cure({"install": "base<3"}).startswith("pixi add --pypi 'base>=1,<3' && ")
+    assert project.versions("base") == ["2.0"]
+    assert project.cure({"install": "six<1.17"}).startswith("pixi add --feature checks 'six<1.17'")
+    assert (
+        project.shell("pixi run -e checks python -c 'import six; print(six.__version__)'") < "1.17"
+    )
+
+
+def test_a_conda_project_gets_conda_commands_that_keep_its_pins(venv, tmp_path):
+    for name in ("base", "libfast"):
+        record = {"name": name, "version": "2.0", "files": [], "depends": []}
+        write(venv.root / f"conda-meta/{name}-2.0-0.json", json.dumps(record))
+    write(tmp_path / "environment.yml", "dependencies: [base>=1, libfast=2, absent=1.4]")
+    narrowed, missing = remedies(venv.python, {"install": "base<2"}, {"install": "absent"})
+    assert narrowed["command"].endswith(f"-p {venv.root} 'base>=1,<2' 'libfast==2.*'")
+    assert "put `base>=1,<2` in environment.yml" in narrowed["text"]
+    assert missing["command"].endswith(f"-p {venv.root} 'absent==1.4.*' 'base>=1' 'libfast==2.*'")
 
 
 def test_pip_tools_gets_the_line_for_its_source_file(project):

@@ -144,7 +144,8 @@ def test_a_field_that_the_writer_did_not_know_is_unknown():
 AUDIT = """
 import sys
 def audit(event, arguments):
-    if event.startswith(("subprocess", "os.exec", "os.system")) or "planted" in repr(arguments[:1]):
+    starts_program = event.startswith(("subprocess", "os.exec", "os.system"))
+    if starts_program or "/planted" in repr(arguments[:1]):
         print("ACTED", event)
 sys.addaudithook(audit)
 import envdoctor
