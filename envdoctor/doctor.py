@@ -115,19 +115,19 @@ class Doctor:
         run = run_and_diagnose(self._examiner, command, trace=trace, write_pyc=not try_remedies)
         if not (try_remedies and run.report.fails()):
             return run
-        from envdoctor.fix.verifier import verify_remedies
+        from envdoctor.repair.verifier import verify_remedies
 
         with self._examiner.progress.bar() as show:
             return run._replace(report=verify_remedies(run, rerun_seconds, show))
 
     def fix(self, options: FixOptions, dialogue: Dialogue) -> FixReport:
         """Search for a cure, and apply it if the user agrees. It needs `Options.online`."""
-        from envdoctor.fix.repair import repair
+        from envdoctor.repair.repairer import repair
 
         return repair(self._examiner, options, dialogue)
 
     def undo_fix(self, dialogue: Dialogue, *, dry_run: bool) -> Undo:
-        from envdoctor.fix.claims import undo_repair
+        from envdoctor.repair.claims import undo_repair
 
         python, variables = self._examiner.target.python, self._examiner.options.variables
         return undo_repair(python, variables, dialogue, dry_run=dry_run)

@@ -21,7 +21,7 @@ LAYERS = [
     ["snapshots"],
     ["examination"],
     ["runner"],
-    ["fix", "cluster"],
+    ["repair", "cluster"],
     ["doctor"],
     ["api", "cli"],
     ["notebook", "__main__"],

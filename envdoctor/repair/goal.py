@@ -1,0 +1,59 @@
+"""What a repair has to achieve: a command passes, and perhaps findings of `check` are gone."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from envdoctor.environment.discovery import is_named_like_python
+from envdoctor.imports.entry_modules import main_modules
+from envdoctor.model.report import Finding, Report
+from envdoctor.model.words import join_words
+from envdoctor.repair.packages import Packages
+from envdoctor.repair.sandbox.rerun import Rerun
+
+
+class Goal(NamedTuple):
+    rerun: Rerun
+    subject: str  # what has to pass, in words that give away none of the command's arguments
+    findings: tuple[Finding, ...] = ()
+
+    def remaining_in(self, report: Report) -> tuple[Finding, ...]:
+        return tuple(
+            found
+            for found in report.findings
+            if found.severity != "note" and any(_is_same(found, one) for one in self.findings)
+        )
+
+
+def _is_same(found: Finding, wanted: Finding) -> bool:
+    is_about_it = not wanted.packages or not {*found.packages}.isdisjoint(wanted.packages)
+    return found.id == wanted.id and is_about_it
+
+
+def command_goal(rerun: Rerun) -> Goal:
+    words = rerun.command
+    if not is_named_like_python(words[0]):
+        is_wrapper = words[1:2] == ["run"] and words[2:] and not words[2].startswith("-")
+        if is_wrapper:
+            return command_goal(rerun._replace(command=words[2:]))._replace(rerun=rerun)
+        return Goal(rerun, os.path.basename(words[0]))
+    operand = next((word for word in words[1:] if word == "-c" or not word.startswith("-")), "-c")
+    return Goal(rerun, "the command" if operand == "-c" else os.path.basename(operand))
+
+
+def import_goal(
+    findings: Sequence[Finding],
+    packages: Packages | None,
+    python: str,
+    variables: Mapping[str, str],
+    seconds: float,
+) -> Goal:
+    """The findings are gone, and the packages that they are about can be imported."""
+    installed = packages.distributions if packages else {}
+    named = (installed[name] for one in findings for name in one.packages if name in installed)
+    modules = list(dict.fromkeys(module for one in named for module in main_modules(one)))
+    code = "; ".join(f"import {module}" for module in modules) or "pass"
+    subject = f"the check of {join_words(modules, most=3)}" if modules else "the check"
+    return Goal(Rerun([python, "-c", code], variables, seconds), subject, tuple(findings))

@@ -1,0 +1,1 @@
+"""Resolves versions with uv, and installs them with uv or conda."""

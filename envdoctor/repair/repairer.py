@@ -1,0 +1,260 @@
+"""The steps of `envdoctor fix`: see the failure, search for a cure, show the plan, and apply it."""
+
+from __future__ import annotations
+
+import dataclasses
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from envdoctor.environment.discovery import Target
+from envdoctor.environment.requirements import marker_values
+from envdoctor.examination.examiner import Examiner
+from envdoctor.model.errors import EnvdoctorError
+from envdoctor.model.repair import FixOptions, FixReport, Repair, Status
+from envdoctor.model.report import EnvironmentSummary, Finding, Remedy, Report
+from envdoctor.render.dialogue import Dialogue
+from envdoctor.render.repair import plan_page, search_page
+from envdoctor.repair.apply import FailedForReal, apply_plan
+from envdoctor.repair.attempt import Attempt
+from envdoctor.repair.claims import Claims
+from envdoctor.repair.goal import Goal, command_goal, import_goal
+from envdoctor.repair.good_versions import read_good_versions
+from envdoctor.repair.plan import Plan, make_plan
+from envdoctor.repair.sandbox.copy import scratch_folder
+from envdoctor.repair.sandbox.rerun import NotTried, Rerun
+from envdoctor.repair.search.exploration import Search
+from envdoctor.repair.search.minimizer import Minimizer
+from envdoctor.repair.search.proposals import can_try
+from envdoctor.repair.search.trials import Budget, Judge, OutOfBudget, Trial, Trials
+from envdoctor.repair.workshop import Workshop
+from envdoctor.runner.cause import find_cause
+from envdoctor.runner.child import RunResult
+from envdoctor.runner.command import without_coerced_locale
+from envdoctor.runner.launch import find_launch
+
+FIRST_RUN_SECONDS = 1800
+TRIAL_SECONDS = 120  # a trial gets this, and three times as long as the run that failed
+
+
+class Outcome(NamedTuple):
+    """Of one search."""
+
+    cure: Trial | None
+    search: Search
+    trials: Trials
+    remarks: Sequence[str]
+
+
+def repair(examiner: Examiner, options: FixOptions, dialogue: Dialogue) -> FixReport:
+    if os.name == "nt":
+        raise EnvdoctorError("`fix` does not work on Windows, where environments are not copied")
+    if not (options.max_runs > 0 and options.max_minutes > 0):
+        raise EnvdoctorError("--max-runs and --max-minutes must be more than 0")
+    if options.good:
+        read_good_versions(options.good, {})  # report a bad file before anything runs
+    with Claims(examiner.options.variables, dialogue) as claims, scratch_folder() as scratch:
+        repairer = Repairer(examiner, options, dialogue, claims, scratch)
+        return repairer.repair_command() if options.command else repairer.repair_findings()
+
+
+class Repairer:
+    def __init__(
+        self,
+        examiner: Examiner,
+        options: FixOptions,
+        dialogue: Dialogue,
+        claims: Claims,
+        scratch: str,
+    ) -> None:
+        self._examiner, self._options, self._dialogue = examiner, options, dialogue
+        self._claims, self._scratch = claims, scratch
+        self._budget = Budget(options.max_runs, options.max_minutes)
+        # No run may write into the user's environment, not even .pyc files.
+        self._variables = without_coerced_locale(examiner.options.variables)
+        self._variables["PYTHONDONTWRITEBYTECODE"] = "1"
+
+    def repair_command(self) -> FixReport:
+        goal, result = self._run_first()
+        python = self._examiner.target.python
+        if not result.status:
+            done = Repair("not-broken", python, self._budget.runs, goal.subject)
+            return FixReport(EnvironmentSummary(python), fix=done)
+        if result.stopped:
+            raise EnvdoctorError(
+                f"{goal.subject} neither failed nor ended within {result.seconds:.0f} s;"
+                " give a command that ends, or a longer --timeout"
+            )
+        workshop = Workshop(self._examiner, self._scratch)
+        report = find_cause(self._examiner, result)
+        goal = goal._replace(rerun=goal.rerun._replace(seconds=self._trial_seconds(result)))
+        first = Trial(Attempt(), result, workshop.examine(self._examiner.target, goal.rerun))
+        if report.verdict != "code" or self._options.good:
+            failure = f"{goal.subject} fails: {first}"
+            self._dialogue.show(search_page(report, failure, self._pin_files(workshop)))
+        return self._conclude(report, self._search(goal, first, workshop), workshop)
+
+    def repair_findings(self) -> FixReport:
+        python = self._examiner.target.python
+        prefix = self._claims.claim(python)
+        workshop = Workshop(self._examiner, self._scratch)
+        report = self._examiner.evaluate(self._examiner.examine())
+        serious = [finding for finding in report.findings if finding.severity != "note"]
+        curable = [f for f in serious if any(can_try(remedy, prefix) for remedy in f.remedies)]
+        if not curable:
+            status: Status = "needs-you" if serious else "not-broken"
+            return _with_repair(report, Repair(status, python, 0, "the check"))
+        found = "`check` finds " + ", ".join(dict.fromkeys(finding.id for finding in curable))
+        self._dialogue.show(search_page(report, found, self._pin_files(workshop)))
+        # If they cannot all be cured at once, one is better than none.
+        groups = [curable, *([finding] for finding in curable if len(curable) > 1)]
+        outcomes = (self._search_findings(group, workshop) for group in groups)
+        first = next(outcomes)
+        outcome = first if first.cure else next((one for one in outcomes if one.cure), first)
+        left = [one for one in serious if one not in outcome.trials.judge.goal.findings]
+        return self._conclude(report, outcome, workshop, left)
+
+    def _run_first(self) -> tuple[Goal, RunResult]:
+        """Run the command as it is, and make the examiner's target the Python that it uses."""
+        examiner, command = self._examiner, self._options.command
+        if examiner.options.python or not examiner.options.discover:
+            programs = os.path.dirname(examiner.target.python)
+            self._variables["PATH"] = os.pathsep.join([programs, self._variables.get("PATH", "")])
+        is_wrapped = [*command[1:2]] == ["run"]  # as by uv or Poetry, which choose the Python
+        launch = None if is_wrapped else find_launch(command, self._variables)
+        python = launch.python if launch else examiner.target.python
+        self._claims.claim(python)
+        seconds = self._options.timeout or FIRST_RUN_SECONDS
+        goal = command_goal(Rerun(command, self._variables, seconds))
+        with examiner.progress.bar() as show:
+            show(f"Running {goal.subject}", 0, 1)
+            result = self._run(goal.rerun)
+        if not result.started and launch is None:
+            raise EnvdoctorError(result.output)
+        if result.launch and result.status and os.path.exists(result.launch.python):
+            launch, python, known = result.launch, result.launch.python, self._claims.recovered
+            self._claims.claim(python)
+            result = result if self._claims.recovered is known else self._run(goal.rerun)
+        if examiner.options.python and not _is_same_environment(python, examiner.target.python):
+            raise EnvdoctorError(f"the command runs {python}, and not the Python of --python")
+        variables = launch.variables if launch else self._variables
+        self._examiner = examiner.with_target(Target(python, "the command"), variables)
+        return goal, result
+
+    def _run(self, rerun: Rerun) -> RunResult:
+        self._budget.runs += 1
+        return rerun.run()
+
+    def _trial_seconds(self, first: RunResult) -> float:
+        return self._options.timeout or TRIAL_SECONDS + 3 * first.seconds
+
+    def _search_findings(self, findings: Sequence[Finding], workshop: Workshop) -> Outcome:
+        target, subject = self._examiner.target, workshop.subject
+        seconds = self._options.timeout or TRIAL_SECONDS
+        packages = subject.packages if subject else None
+        goal = import_goal(findings, packages, target.python, self._variables, seconds)
+        result = self._run(goal.rerun)
+        examiner = workshop.examine(target, goal.rerun)
+        remaining = goal.remaining_in(examiner.evaluate(examiner.examine()))
+        return self._search(goal, Trial(Attempt(), result, examiner, remaining=remaining), workshop)
+
+    def _search(self, goal: Goal, first: Trial, workshop: Workshop) -> Outcome:
+        judge = Judge(goal, workshop.examine, self._budget, self._scratch)
+        subject, good = workshop.subject, None
+        if self._options.good and subject:
+            good = read_good_versions(
+                self._options.good, marker_values(subject.packages.interpreter)
+            )
+        with self._examiner.progress.bar() as show:
+            trials = Trials(judge, first, workshop.environment, show)
+            search = Search(trials, subject, workshop.catalog, first.diagnose())
+            cure = search.run(good, unpin=self._options.unpin)
+            if cure is None or subject is None:
+                remarks = [search.obstacle] if search.obstacle and not cure else []
+                return Outcome(cure, search, trials, remarks)
+            minimizer = Minimizer(trials, workshop.catalog(cure.attempt.python), subject.pins, cure)
+            try:
+                minimizer.run()
+            except (OutOfBudget, NotTried) as reason:
+                remark = f"A smaller change may do, but the search was cut short: {reason}."
+                return Outcome(minimizer.best, search, trials, [remark])
+        return Outcome(minimizer.best, search, trials, [])
+
+    def _conclude(
+        self, report: Report, outcome: Outcome, workshop: Workshop, left: Sequence[Finding] = ()
+    ) -> FixReport:
+        """`left` are findings that the search did not aim at."""
+        goal, search = outcome.trials.judge.goal, outcome.search
+        python = self._examiner.target.python
+        base = Repair("not-found", python, self._budget.runs, goal.subject)
+        base = replace(base, tried=tuple(search.tried.items()))
+        if outcome.cure is None:
+            return _with_repair(report, _without_cure(base, search, outcome.remarks))
+        plan = make_plan(outcome.cure, base, goal.rerun, workshop.subject)
+        left_to_do = (Remedy(f"{one.title}. See `envdoctor explain {one.id}`.") for one in left)
+        planned = replace(
+            plan.repair,
+            notices=(*plan.repair.notices, *outcome.remarks),
+            for_you=(*plan.repair.for_you, *left_to_do),
+        )
+        return _with_repair(report, self._offer(plan._replace(repair=planned), outcome, workshop))
+
+    def _offer(self, plan: Plan, outcome: Outcome, workshop: Workshop) -> Repair:
+        planned, subject = plan.repair, workshop.subject
+        if plan.packages is None or subject is None:
+            return replace(planned, status="needs-you")
+        self._dialogue.show(plan_page(planned))
+        if obstacle := self._obstacle(plan, subject.packages.interpreter.prefix):
+            return replace(
+                planned, status="needs-you", for_you=(Remedy(obstacle), *planned.for_you)
+            )
+        if self._options.dry_run or not self._dialogue.confirm("Apply?"):
+            return replace(planned, status="planned")
+        try:
+            with self._examiner.progress.bar() as show:
+                show("Applying the plan, and running the command", 0, 1)
+                trials = outcome.trials
+                python = apply_plan(plan, subject, trials.judge, trials.passes_to_prove)
+        except FailedForReal as failure:
+            notice = f"It passed in the copy but not for real, so all is as before: {failure}"
+            unchanged = Repair("not-found", planned.python, self._budget.runs, planned.subject)
+            return replace(unchanged, notices=(notice,), tried=planned.tried)
+        status: Status = "needs-you" if planned.for_you else "fixed"
+        return replace(
+            planned, status=status, python=python, runs=self._budget.runs, is_applied=True
+        )
+
+    def _obstacle(self, plan: Plan, prefix: str) -> str | None:
+        """What keeps the plan from being applied."""
+        if plan.moved_pins and not self._options.unpin:
+            return "No cure was found that keeps your pins. To apply this one, add `--unpin`."
+        if not plan.new_environment and not os.access(prefix, os.W_OK):
+            return f"You may not write to {prefix}. Ask its owner to make these changes."
+        return None
+
+    def _pin_files(self, workshop: Workshop) -> list[str]:
+        declared = workshop.subject.pins.declared if workshop.subject else []
+        paths = (os.path.relpath(one.path) for one in declared if one.specifier)
+        return [] if self._options.unpin else list(dict.fromkeys(paths))
+
+
+def _without_cure(base: Repair, search: Search, remarks: Sequence[str]) -> Repair:
+    node, notices = search.furthest, list(remarks)
+    if node.trial.attempt.moves or node.trial.attempt.python:
+        notices.append(f"With {node.trial.attempt}, it gets past that error, to: {node.trial}")
+        notices += [one.message for one in node.report.findings if one.blames_code][:1]
+    if search.needs_user and node.cause:
+        for_you = tuple(one for one in node.cause.remedies if one.command)[:1] if notices else ()
+        return replace(base, status="needs-you", notices=tuple(notices), for_you=for_you)
+    return replace(base, notices=tuple(notices))
+
+
+def _with_repair(report: Report, repair: Repair) -> FixReport:
+    fields = {field.name: getattr(report, field.name) for field in dataclasses.fields(report)}
+    return FixReport(**fields, fix=repair)
+
+
+def _is_same_environment(python: str, other: str) -> bool:
+    one, two = (os.path.realpath(os.path.dirname(path)) for path in (python, other))
+    return one == two

@@ -1,0 +1,1 @@
+"""A temporary copy of an environment, and running a command in it."""

@@ -1,0 +1,309 @@
+"""Searches for an attempt with which the goal is reached.
+
+Each distinct failure is a node. The remedies of its diagnosis are tried first, and followed for as
+long as the error changes. Then come experiments, always from the failure that got furthest.
+"""
+
+from __future__ import annotations
+
+import dataclasses
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from packaging.specifiers import SpecifierSet
+
+from envdoctor.environment.interpreter import Interpreter
+from envdoctor.environment.requirements import allows
+from envdoctor.model.report import Finding, Report
+from envdoctor.repair.attempt import Attempt, Move, Range
+from envdoctor.repair.install.uv import Conflict, Unreachable
+from envdoctor.repair.packages import Packages
+from envdoctor.repair.pins import describe_pin
+from envdoctor.repair.sandbox.rerun import NotTried
+from envdoctor.repair.search.catalog import Catalog, parse_version
+from envdoctor.repair.search.experiments import Experiments
+from envdoctor.repair.search.proposals import Proposals, can_try
+from envdoctor.repair.search.pythons import other_pythons
+from envdoctor.repair.search.suspects import involved_packages, named_extras, named_packages
+from envdoctor.repair.search.trial_environment import Subject
+from envdoctor.repair.search.trials import OutOfBudget, Trial, Trials
+
+MOST_RUNS_ON_A_GUESS = 10  # while nothing suggests that the environment is at fault
+MOST_LOOSENED = 15  # ranges that an experiment may lose, for the rest to be resolvable
+
+
+class Found(Exception):
+    def __init__(self, trial: Trial) -> None:
+        self.trial = trial
+
+
+class Stop(Exception):
+    """The search cannot go on. The message tells the user why."""
+
+
+class Node(NamedTuple):
+    trial: Trial
+    report: Report
+    progress: int  # how often the program got further, on the way here
+
+    @property
+    def cause(self) -> Finding | None:
+        return next((one for one in self.report.findings if one.severity != "note"), None)
+
+    @property
+    def blames_code(self) -> bool:
+        return self.report.verdict == "code"
+
+    @property
+    def points_at_environment(self) -> bool:
+        failure = self.trial.failure
+        is_in_package = failure.package is not None and not failure.is_ordinary_error
+        return bool(self.cause or failure.loading or failure.signal or is_in_package)
+
+
+class Search:
+    """`subject` is None if the interpreter does not start. Only variables can be tried then."""
+
+    def __init__(
+        self,
+        trials: Trials,
+        subject: Subject | None,
+        catalog: Callable[[Interpreter | None], Catalog],
+        first_report: Report,
+    ) -> None:
+        self._trials, self._subject, self._catalog = trials, subject, catalog
+        self._leads = [Node(trials.first, first_report, 0)]
+        self._seen = {trials.first.signature}
+        self.tried: dict[str, str] = {}  # the outcome of each attempt, in words
+        self.obstacle: str | None = None  # why the search ended early
+
+    @property
+    def furthest(self) -> Node:
+        """Of failures that got equally far, the latest has the most remedies behind it."""
+        return max(reversed(self._leads), key=lambda node: node.progress)
+
+    @property
+    def needs_user(self) -> bool:
+        """Whether the cause is known, and has a remedy that only the user can carry out."""
+        cause = self.furthest.cause
+        if cause is None or cause.confidence == "possible":
+            return False
+        return any(one.command and not can_try(one, self._prefix) for one in cause.remedies)
+
+    def run(self, good: Mapping[str, str] | None, *, unpin: bool) -> Trial | None:
+        """The result may move pins, even without `unpin`: that is then the last resort."""
+        try:
+            self._run(good, unpin=unpin)
+        except Found as found:
+            return found.trial
+        except OutOfBudget as limit:
+            self.obstacle = f"The search reached {limit}."
+        except Stop as reason:
+            self.obstacle = str(reason)
+        except NotTried as reason:
+            self.obstacle = f"Could not try other versions: {reason}."
+        return None
+
+    def _run(self, good: Mapping[str, str] | None, *, unpin: bool) -> None:
+        root = self._leads[0]
+        if good and self._subject:
+            self._try_good(root, good, self._subject)
+        if root.blames_code:
+            return
+        self._install_project(root)
+        self._follow(root)
+        if self.needs_user or self._subject is None or self.furthest.blames_code:
+            return
+        if self._trials.first.result.status:
+            self._experiment(self._subject)
+        last_resorts = [self._move_pins, self._change_python]
+        for resort in last_resorts if unpin else reversed(last_resorts):
+            if not self.furthest.blames_code:
+                resort(self._subject)
+        self._change_python(self._subject, against_project=True)
+
+    def _try_good(self, root: Node, good: Mapping[str, str], subject: Subject) -> None:
+        order = self._rank(root, subject)[1]
+        for may_unpin in (False, True):
+            node = _with_unpinning(root) if may_unpin else root
+            for ranges in self._experiments(node, subject).as_in(good, order):
+                self._try(node, ranges, is_guess=True)
+
+    def _install_project(self, root: Node) -> None:
+        """The environment may simply not have what the project asks for, or has locked."""
+        if self._subject is None or self._subject.pins.project is None:
+            return
+        pins, packages = self._subject.pins, self._subject.packages
+        unmet = [
+            Range(one.name, one.specifier, "project", f"as in {describe_pin(one)}", one.extras)
+            for one in pins.unmet()
+            if pins.is_from_index(one.name) and (not one.is_conda or packages.conda_name(one.name))
+        ]
+        versions, locked = packages.all_versions, pins.project.locked if pins.project else {}
+        why = "as in the lock file"
+        strayed = [
+            Range(name, SpecifierSet(f"=={locked[name]}"), "project", why)
+            for name in versions
+            if name in locked
+            and pins.is_from_index(name)
+            and parse_version(locked[name]) != parse_version(versions[name])
+            and allows(pins.specifier(name), locked[name])
+        ]
+        self._try(root, unmet)
+        self._try(root, [*unmet, *strayed] if strayed else [])
+
+    def _follow(self, node: Node, *, is_lead: bool = True) -> None:
+        """Try the remedies of the node's diagnosis, and those of each new failure in turn."""
+        packages = node.trial.packages or (self._subject and self._subject.packages)
+        proposals = [*Proposals(node.trial.examiner, packages, self._prefix).of(node.report)]
+        if packages:
+            named = named_packages(node.trial.failure, packages)
+            proposals += [[one] for one in named_extras(node.trial.failure, named, packages)]
+        for moves in proposals:
+            self._try(node, moves, is_lead=is_lead)
+
+    def _experiment(self, subject: Subject) -> None:
+        pending: dict[int, Iterator[list[Range]]] = {}
+        exhausted: set[int] = set()
+        while leads := [at for at in range(len(self._leads)) if at not in exhausted]:
+            at = max(reversed(leads), key=lambda at: self._leads[at].progress)
+            node = self._leads[at]
+            if node.blames_code or self._is_hopeless():
+                return
+            if at not in pending:
+                pending[at] = self._in_time(node, subject)
+            if (ranges := next(pending[at], None)) is None:
+                exhausted.add(at)
+            else:
+                self._try(node, ranges, is_guess=True)
+
+    def _move_pins(self, subject: Subject) -> None:
+        if not subject.pins.declared:
+            return
+        for lead in dict.fromkeys([self._leads.index(self.furthest), 0]):
+            self._follow(_with_unpinning(self._leads[lead]))
+        node = _with_unpinning(self.furthest)
+        for ranges in self._in_time(node, subject) if node.trial.result.status else ():
+            if not self._is_hopeless():
+                self._try(node, ranges, is_guess=True)
+
+    def _change_python(self, subject: Subject, *, against_project: bool = False) -> None:
+        node, project = self.furthest, subject.pins.project
+        is_conda = project is not None and project.tool in ("conda", "pixi")
+        if is_conda or not (node.points_at_environment and node.trial.result.status):
+            return
+        if against_project and not (project and project.pythons):
+            return
+        node = max(
+            (lead for lead in reversed(self._leads) if not lead.trial.attempt.may_unpin),
+            key=lambda lead: lead.progress,
+        )
+        kept = [one for one in node.trial.attempt.ranges if one.basis != "experiment"]
+        for python in other_pythons(subject.packages.interpreter, subject.variables):
+            if bool(subject.pins.excluding_python(python)) == against_project:
+                known = len(self._leads)
+                self._run_attempt(node, Attempt(tuple(kept), python), is_lead=True)
+                for lead in self._leads[known:][-1:]:
+                    for ranges in self._in_time(lead, subject):
+                        self._try(lead, ranges, is_guess=True)
+
+    def _is_hopeless(self) -> bool:
+        has_lead = len(self._leads) > 1 or self._leads[0].points_at_environment
+        return not has_lead and self._trials.judge.budget.runs >= MOST_RUNS_ON_A_GUESS
+
+    def _in_time(self, node: Node, subject: Subject) -> Iterator[list[Range]]:
+        self._trials.show("Reading the dates of the releases")
+        return self._experiments(node, subject).in_time(*self._rank(node, subject))
+
+    def _experiments(self, node: Node, subject: Subject) -> Experiments:
+        attempt, packages = node.trial.attempt, node.trial.packages or subject.packages
+        catalog = self._catalog(attempt.python)
+        return Experiments(catalog, packages, subject.pins, may_unpin=attempt.may_unpin)
+
+    def _rank(self, node: Node, subject: Subject) -> tuple[list[str], list[str]]:
+        packages: Packages = node.trial.packages or subject.packages
+        named = named_packages(node.trial.failure, packages)
+        return named, involved_packages(named, self._trials.imported(node.trial), packages)
+
+    def _try(
+        self, node: Node, moves: Sequence[Move], *, is_guess: bool = False, is_lead: bool = True
+    ) -> None:
+        attempt = node.trial.attempt.extended(moves) if moves else None
+        if attempt is not None and attempt != node.trial.attempt:
+            self._run_attempt(node, attempt, is_guess=is_guess, is_lead=is_lead)
+
+    def _run_attempt(
+        self, node: Node, attempt: Attempt, *, is_guess: bool = False, is_lead: bool
+    ) -> None:
+        """Raises Found if it passes. A new failure is followed, unless it comes earlier."""
+        trial = self._run_loosened(attempt)
+        if trial is None:
+            return
+        if trial.result.stopped:
+            raise Stop(
+                f"With {attempt}, it ran for {trial.result.seconds:.0f} s without failing, and was"
+                " stopped. That proves nothing: give a command that ends, or a longer --timeout."
+            )
+        if trial.passed:
+            if is_guess and self._trials.is_chance(trial):
+                self.tried[str(trial.attempt)] = "passed only by chance"
+                return
+            raise Found(trial)
+        step = _compare_positions(trial.position, node.trial.position)
+        if trial.signature in self._seen or step < 0 or self._is_hopeless():
+            return
+        self._seen.add(trial.signature)
+        self._trials.show("Diagnosing the new failure")
+        child = Node(trial, trial.diagnose(), node.progress + step)
+        # Old versions fail in many ways of their own. Only getting further makes a guess a lead.
+        is_lead = step > 0 or (is_lead and not is_guess)
+        if is_lead:
+            self._leads.append(child)
+        self._follow(child, is_lead=is_lead)
+
+    def _run_loosened(self, attempt: Attempt) -> Trial | None:
+        """An experiment's ranges may contradict each other, so drop those that uv objects to."""
+        for _ in range(MOST_LOOSENED):
+            try:
+                trial = self._trials.run(attempt)
+            except Unreachable as outage:
+                self.obstacle = f"Could not try other versions: {outage}."
+                return None
+            except NotTried as reason:
+                guess = _guess_in(reason, attempt) if isinstance(reason, Conflict) else None
+                if guess is None or len(attempt.moves) < 2:
+                    self.tried.setdefault(str(attempt), f"not tried: {reason}")
+                    return None
+                attempt = attempt.replacing(guess)
+            else:
+                is_same = trial.signature == self._trials.first.signature and not trial.passed
+                self.tried[str(attempt)] = "fails as before" if is_same else str(trial)
+                return trial
+        return None
+
+    @property
+    def _prefix(self) -> str:
+        return self._subject.packages.interpreter.prefix if self._subject else "\0"
+
+
+def _with_unpinning(node: Node) -> Node:
+    attempt = dataclasses.replace(node.trial.attempt, may_unpin=True)
+    return node._replace(trial=dataclasses.replace(node.trial, attempt=attempt))
+
+
+def _guess_in(conflict: Conflict, attempt: Attempt) -> Range | None:
+    """The least likely of an experiment's ranges that uv's explanation names."""
+    named = set(re.findall(r"[\w.-]*\w", conflict.explanation))
+    guesses = [one for one in attempt.ranges if one.basis == "experiment" and one.name in named]
+    return guesses[-1] if guesses else None
+
+
+def _compare_positions(new: Iterable[tuple[str, int]], old: Iterable[tuple[str, int]]) -> int:
+    """1 if the user's code got further, -1 if less far, and 0 if there is no telling."""
+    for (new_path, new_line), (old_path, old_line) in zip(new, old):
+        if new_path != old_path:
+            break
+        if new_line != old_line:
+            return 1 if new_line > old_line else -1
+    return 0

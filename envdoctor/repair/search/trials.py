@@ -1,0 +1,246 @@
+"""Runs the goal's command under an attempt, within a budget, and never twice in the same state."""
+
+from __future__ import annotations
+
+import dataclasses
+import functools
+import os
+import re
+import tempfile
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+from envdoctor.environment.discovery import Target
+from envdoctor.environment.interpreter import Interpreter
+from envdoctor.examination.examiner import Examiner
+from envdoctor.model.failure import USER, Failure
+from envdoctor.model.report import Finding, Report
+from envdoctor.model.snapshot import Snapshot
+from envdoctor.model.words import plural
+from envdoctor.remedies.actions import ACTIONS
+from envdoctor.render.progress import Show
+from envdoctor.repair.attempt import Attempt, Installation
+from envdoctor.repair.goal import Goal
+from envdoctor.repair.install.installer import FILE_ACTIONS
+from envdoctor.repair.packages import Packages
+from envdoctor.repair.sandbox.rerun import PRELUDE_ACTIONS, VARIABLE_ACTIONS, NotTried, Rerun
+from envdoctor.repair.search.trial_environment import TrialEnvironment
+from envdoctor.runner.cause import failure_kind, find_cause, parse_failure, summarize_failure
+from envdoctor.runner.child import RunResult
+from envdoctor.runner.failure_rate import SAMPLE_RUNS, FailureRate, sample_runs
+
+
+class OutOfBudget(Exception):
+    """The message says which limit the search has reached."""
+
+
+class Budget:
+    def __init__(self, runs: int, minutes: float) -> None:
+        self.most_runs, self._minutes = runs, minutes
+        self._deadline = time.monotonic() + 60 * minutes
+        self.runs = 0
+        self.repeats = 0  # the runs that only rule out chance; they do not count against the limit
+
+    def check(self) -> None:
+        if self.runs - self.repeats >= self.most_runs:
+            raise OutOfBudget(f"its limit of {plural(self.most_runs, 'run')} (--max-runs)")
+        if time.monotonic() >= self._deadline:
+            raise OutOfBudget(f"its limit of {self._minutes:g} minutes (--max-minutes)")
+
+
+@dataclasses.dataclass(frozen=True, eq=False)
+class Trial:
+    attempt: Attempt
+    result: RunResult
+    examiner: Examiner  # of the environment in which it ran, until the next trial changes that
+    packages: Packages | None = None  # None if it ran in the user's own environment
+    installation: Installation = dataclasses.field(default_factory=Installation)
+    remaining: tuple[Finding, ...] = ()  # those of the goal's findings that are still there
+
+    @property
+    def passed(self) -> bool:
+        return not (self.result.status or self.remaining)
+
+    @functools.cached_property
+    def failure(self) -> Failure:
+        return parse_failure(self.result)
+
+    @property
+    def position(self) -> list[tuple[str, int]]:
+        """Where the user's own code was, from the outermost call inwards."""
+        return [(frame.path, frame.line) for frame in self.failure.frames if frame.origin == USER]
+
+    @property
+    def signature(self) -> object:
+        """Equal for two failures that differ only in paths, addresses and other numbers."""
+        if not self.result.status:
+            return frozenset((finding.id, finding.packages) for finding in self.remaining)
+        error = self.failure.error or self.result.output.strip().rpartition("\n")[2]
+        wording = re.sub(r"\S*/\S*|0x\w+|\d+", "", error.partition("\n")[0])
+        return wording, self.failure.signal is not None, self.failure.package, *self.position
+
+    def diagnose(self) -> Report:
+        if self.result.status:
+            return find_cause(self.examiner, self.result)
+        report = self.examiner.evaluate(self.examiner.examine())
+        return dataclasses.replace(report, findings=self.remaining)
+
+    def __str__(self) -> str:
+        if self.result.stopped:
+            return f"stopped unfinished after {self.result.seconds:.0f} s"
+        if self.remaining:
+            return f"`check` still finds {self.remaining[0].id}"
+        return summarize_failure(self.result) if self.result.status else "passes"
+
+
+class Judge(NamedTuple):
+    """Decides whether the goal is reached, in the user's environment or in any other."""
+
+    goal: Goal
+    examine: Callable[[Target, Rerun], Examiner]
+    budget: Budget
+    scratch: str
+
+    def rerun_for(self, attempt: Attempt) -> Rerun:
+        rerun = self.goal.rerun
+        for step in attempt.steps(VARIABLE_ACTIONS):
+            rerun = rerun.with_variables(step)
+        if code := prelude_of(attempt):
+            rerun = rerun.with_prelude(code, tempfile.mkdtemp(dir=self.scratch))
+        return rerun
+
+    def run(self, rerun: Rerun) -> RunResult:
+        self.budget.runs += 1
+        return rerun.run()
+
+    def test(self, attempt: Attempt, rerun: Rerun, python: str, passes: int) -> Trial:
+        result = self.run(rerun)
+        for _ in range(passes - 1):
+            if not result.status:
+                self.budget.repeats += 1
+                result = self.run(rerun)
+        seen = rerun._replace(variables=result.launch.variables) if result.launch else rerun
+        trial = Trial(attempt, result, self.examine(Target(python, "the command"), seen))
+        if result.status or not self.goal.findings:
+            return trial
+        report = trial.examiner.evaluate(trial.examiner.examine())
+        return dataclasses.replace(trial, remaining=self.goal.remaining_in(report))
+
+
+def prelude_of(attempt: Attempt) -> str:
+    steps = attempt.steps(PRELUDE_ACTIONS)
+    return "\n".join(ACTIONS[one.action].render_command(one, Snapshot({})) or "" for one in steps)
+
+
+class Trials:
+    """`first` is the run that failed in the user's environment."""
+
+    def __init__(
+        self,
+        judge: Judge,
+        first: Trial,
+        open_environment: Callable[[Interpreter | None], TrialEnvironment],
+        show: Show,
+    ) -> None:
+        self.judge, self.first, self.environment, self._show = judge, first, open_environment, show
+        self.log: dict[str, str] = {}  # the outcome of each attempt, in words
+        self._by_state: dict[object, Trial] = {}
+        self._by_attempt: dict[str, Trial] = {repr(first.attempt): first}
+        self._controls: dict[bool, list[RunResult]] = {}
+
+    def run(self, attempt: Attempt) -> Trial:
+        """Raises NotTried or OutOfBudget."""
+        key = repr(attempt)
+        if key not in self._by_attempt:
+            self.judge.budget.check()
+            self.show(f"Trying {attempt}")
+            try:
+                self._by_attempt[key] = self._run(attempt)
+            except OSError as error:
+                raise NotTried(f"the copy cannot be written: {error.strerror}") from None
+        return self._by_attempt[key]
+
+    def show(self, doing: str) -> None:
+        budget = self.judge.budget
+        self._show(doing, budget.runs - budget.repeats, budget.most_runs)
+
+    def imported(self, trial: Trial) -> list[str]:
+        """The packages that the command has been seen to import. Raises NotTried."""
+        self.required_passes(in_copy=True)
+        environment = self.environment(trial.attempt.python)
+        return environment.imported(trial.packages or environment.start)
+
+    def is_chance(self, trial: Trial) -> bool:
+        """Whether a pass that no diagnosis explains may be luck. Later passes are then repeated."""
+        controls = self._controls[True]
+        if len(controls) > 1 or not self.first.result.status:
+            return False
+        environment = self.environment(None)
+        environment.prepare(Attempt())
+        rerun = environment.redirect(self.judge.goal.rerun)
+        controls.append(self.judge.run(rerun))
+        if controls[-1].status:
+            return False
+        controls += [self.judge.run(rerun) for _ in range(SAMPLE_RUNS - len(controls))]
+        self._by_state = {key: one for key, one in self._by_state.items() if not one.passed}
+        self._by_attempt = {key: one for key, one in self._by_attempt.items() if not one.passed}
+        return not self.run(trial.attempt).passed
+
+    @property
+    def passes_to_prove(self) -> int:
+        rates = (FailureRate.of(results) for results in self._controls.values())
+        return max((rate.required_passes for rate in rates if rate.failures), default=1)
+
+    def required_passes(self, *, in_copy: bool) -> int:
+        """Raises NotTried unless the failure recurs with nothing changed, since a pass would then
+        prove nothing."""
+        if not self.first.result.status:
+            return 1  # the imports work, and only findings are left
+        if in_copy not in self._controls:
+            self._controls[in_copy] = self._run_controls(in_copy=in_copy)
+        failed = [result for result in self._controls[in_copy] if result.status]
+        where = "in an unchanged copy of the environment" if in_copy else "again"
+        if not failed:
+            raise NotTried(f"the command does not fail {where}")
+        if failure_kind(self.first.result) not in map(failure_kind, failed):
+            raise NotTried(f"run {where}, it fails otherwise: {summarize_failure(failed[0])}")
+        launch = failed[0].launch
+        programs = os.path.dirname(launch.python) if launch and in_copy else None
+        if programs and not self.environment(None).redirection.contains(programs):
+            raise NotTried("the command picks its own Python; give the inner command instead")
+        return FailureRate.of(self._controls[in_copy]).required_passes
+
+    def _run_controls(self, *, in_copy: bool) -> list[RunResult]:
+        rerun = self.judge.goal.rerun
+        if in_copy:
+            self.show("Copying the environment")
+            rerun = self.environment(None).redirect(rerun)
+        self.show("Checking that the failure recurs")
+        return sample_runs(lambda: self.judge.run(rerun), self.first.result)
+
+    def _run(self, attempt: Attempt) -> Trial:
+        rerun = self.judge.rerun_for(attempt)
+        if not (attempt.ranges or attempt.python or attempt.steps(FILE_ACTIONS)):
+            if not attempt.moves:
+                return self.first
+            passes = self.required_passes(in_copy=False)
+            return self.judge.test(attempt, rerun, self.first.examiner.target.python, passes)
+        passes = self.required_passes(in_copy=True)
+        environment = self.environment(attempt.python)
+        installation, packages = environment.prepare(attempt)
+        actions = [action.steps for action in attempt.actions]
+        if (
+            not (attempt.python or actions)
+            and packages.all_versions == environment.start.all_versions
+        ):
+            raise NotTried("it would change nothing")
+        state = repr((attempt.python, sorted(packages.all_versions.items()), actions))
+        if state not in self._by_state:
+            python = environment.redirection.python
+            self._by_state[state] = self.judge.test(
+                attempt, environment.redirect(rerun), python, passes
+            )
+        return dataclasses.replace(
+            self._by_state[state], attempt=attempt, packages=packages, installation=installation
+        )
