@@ -90,6 +90,7 @@ class Published(NamedTuple):
     content: bytes
     requires_python: Optional[str]
     yanked: bool
+    uploaded: str = "2024-01-01"
 
 
 class Request(NamedTuple):
@@ -210,13 +211,14 @@ class IndexServer(LoopbackServer):
         options = {"prefix": None, "prefers_uv": False, **options}
         return Index({**self.variables(), **dict(variables)}, store=store, **options)
 
-    def add_file(self, project, filename, content, *, requires_python=None, yanked=False):
+    def add_file(self, project, filename, content, *, requires_python=None, yanked=False, **more):
         project = canonicalize_name(project)
-        self.published[filename] = Published(project, filename, content, requires_python, yanked)
+        file = Published(project, filename, content, requires_python, yanked, **more)
+        self.published[filename] = file
         return filename
 
     def add_wheel(self, name, version, files, *, tag="py3-none-any", requires=(), **listed):
-        """Publish an installable wheel. `listed` are `requires_python` and `yanked`."""
+        """Publish an installable wheel. `listed` are `requires_python`, `yanked` and `uploaded`."""
         stem = f"{canonicalize_name(name).replace('-', '_')}-{version}"
         info = f"{stem}.dist-info"
         files = {
@@ -282,7 +284,7 @@ class IndexServer(LoopbackServer):
             "requires-python": file.requires_python,
             "yanked": file.yanked,
             **({"size": len(file.content)} if self.sizes else {}),
-            **({"upload-time": "2024-01-01T00:00:00Z"} if self.upload_times else {}),
+            **({"upload-time": f"{file.uploaded}T00:00:00Z"} if self.upload_times else {}),
         }
 
     def _html(self, files):

@@ -1,138 +1,107 @@
-"""A small project whose repair runs real uv in a transaction, and a process that is killed in it.
+"""A project in the working folder, with a real venv and an index on loopback, to run `fix` on."""
 
-As a program, this reads one request from each line of its input, carries it out in a forked
-process, and prints how that ended. A step is anything that changes a file or starts a program.
-"""
-
-import itertools
+import hashlib
 import json
-import os
-import shutil
-import stat
 import sys
 from pathlib import Path
 
-from envdoctor.fix import journal
-from envdoctor.fix.lock import exclusive
-from envdoctor.system.process import run_command
+from uv import find_uv_bin
 
-SUMMARY = ["acme 2.0 -> 1.0", "extra added"]
-STEPS = ("os.rename", "os.remove", "os.link", "os.symlink", "os.mkdir", "os.rmdir", "os.chmod")
-FAILED, INTERRUPTED = 3, 4  # exit statuses
+from tests.support import command
 
 
-def contents(folder):
-    """Everything below a folder, with modes, bytes and link targets. Leaves out the journal."""
-    found = {}
-    for path in Path(folder).rglob("*"):
-        if journal.JOURNAL_FOLDER not in path.parts:
-            mode = path.lstat().st_mode
-            read = {stat.S_IFREG: Path.read_bytes, stat.S_IFLNK: os.readlink}.get(stat.S_IFMT(mode))
-            found[str(path.relative_to(folder))] = mode, read and read(path)
-    return found
+def fingerprint(root):
+    """The mode and content of every file under a folder, without bytecode."""
+
+    def describe(path):
+        content = str(path.readlink()).encode() if path.is_symlink() else path.read_bytes()
+        return path.lstat().st_mode, hashlib.sha256(content).hexdigest()
+
+    files = (path for path in root.rglob("*") if path.is_symlink() or path.is_file())
+    return {path: describe(path) for path in files if "__pycache__" not in path.parts}
 
 
-class Project:
-    def __init__(self, root):
-        self.root = Path(root)
-        self.prefix = str(self.root / ".venv")
-        self.requirements, self.lock = self.root / "requirements.in", self.root / "requirements.txt"
+class BrokenProject:
+    """`scratch` is a folder for everything that is not the project's."""
 
-    def run(self, *command):
-        ran = run_command([str(word) for word in command], seconds=120)
-        assert ran.status == 0, ran
-        return ran.stdout
+    def __init__(self, folder, scratch, index):
+        self.folder, self.index, self.counter = Path(folder), index, scratch / "runs"
+        self.python = self.folder / ".venv/bin/python"
+        self.temporary = scratch / "temporary"
+        self.temporary.mkdir(parents=True)
+        self.variables = {
+            **index.variables(),
+            "UV_NO_CONFIG": None,
+            "PIP_FIND_LINKS": None,
+            "UV_CACHE_DIR": scratch / "uv",
+            "ENVDOCTOR_CACHE_DIR": scratch / "cache",
+            "XDG_STATE_HOME": scratch / "state",
+            "TMPDIR": self.temporary,
+        }
 
-    def pip(self, *words):
-        self.run(shutil.which("uv"), "pip", *words, "--python", f"{self.prefix}/bin/python")
+    def publish(self, name, releases, requires=()):
+        """`releases` maps each version to its code. They come out a year apart, ending in 2024.
 
-    def python(self, code):
-        return self.run(f"{self.prefix}/bin/python", "-I", "-c", code).strip()
+        `requires` is a list for all of them, or a mapping from versions to lists.
+        """
+        for year, (version, code) in enumerate(releases.items(), 2025 - len(releases)):
+            self.index.add_wheel(
+                name,
+                version,
+                {f"{name.replace('-', '_')}/__init__.py": code},
+                requires=requires.get(version, ()) if isinstance(requires, dict) else requires,
+                uploaded=f"{year}-06-01",
+            )
 
-    def transaction(self, packages=("acme", "extra"), new_environment=None, summary=SUMMARY):
-        files = [str(self.requirements), str(self.lock)]
-        return journal.transaction(
-            self.prefix,
-            packages=packages,
-            files=files,
-            new_environment=new_environment,
-            summary=summary,
+    def run(self, *words, env=None, **options):
+        return command.run(
+            *words, env={**self.variables, **(env or {})}, cwd=self.folder, **options
         )
 
-    def change(self):
-        self.pip("install", "acme==1.0", "extra")
-        for path, text in ((self.requirements, "acme<2\nextra\n"), (self.lock, "acme==1.0\n")):
-            with path.open("w") as file:
-                sys.audit("half written")
-                file.write(text)
-        self.python("import acme, extra.tools")
+    def uv(self, *words):
+        ran = self.run(find_uv_bin(), *words)
+        assert ran.returncode == 0, ran.stderr
+        return ran.stdout
 
-    def repair(self):
-        with self.transaction():
-            self.change()
+    def set_up(self, program, requirements=None, installed=(), python=sys.executable):
+        """Write app.py and requirements.txt, and install `installed` or else the requirements."""
+        counting = f"open({str(self.counter)!r}, 'a').write('.')\n"
+        (self.folder / "app.py").write_text(counting + program)
+        if requirements is not None:
+            (self.folder / "requirements.txt").write_text(requirements)
+        self.uv("venv", "--python", python)
+        self.uv("pip", "install", *(installed or ["-r", "requirements.txt"]))
 
-    def fail(self):
-        with self.transaction():
-            self.change()
-            raise RuntimeError("the command still fails")
+    def fix(self, *options, words=None, **keywords):
+        """The object `fix` of the JSON report. `words` is the command, by default app.py."""
+        words = [self.python, "app.py"] if words is None else words
+        ran = self.doctor("fix", "--format", "json", *options, "--", *words, **keywords)
+        assert ran.returncode in (0, 1), ran.stderr
+        fix = json.loads(ran.stdout)["fix"]
+        assert ran.returncode == (fix["status"] not in ("fixed", "not-broken"))
+        assert not list(self.temporary.glob("envdoctor-*"))
+        return fix
 
-    def die(self):
-        with self.transaction():
-            self.change()
-            os.kill(os.getpid(), 9)
+    def doctor(self, *words, **keywords):
+        return self.run(Path(sys.executable).with_name("envdoctor"), *words, **keywords)
 
-    def die_in_new_environment(self):
-        with self.transaction(new_environment=str(self.root / "new")):
-            self.build(self.root / "new")
-            os.kill(os.getpid(), 9)
+    def works(self, python=None):
+        return self.run(python or self.python, "-B", "app.py").returncode == 0
 
-    def build(self, folder):
-        self.run(shutil.which("uv"), "venv", "--python", sys.executable, folder)
-        self.run(shutil.which("uv"), "pip", "install", "--python", folder, "acme==1.0")
-        self.requirements.write_text("acme<2\n")
+    def installed(self, python=None):
+        lines = self.uv("pip", "freeze", "--python", python or self.python).split()
+        return dict(line.split("==") for line in lines if "==" in line)
 
-    def die_before_installer(self):
-        """The installer waits for a line in the FIFO `go`, and only then changes the packages."""
-        script = 'kill -9 $PPID; read line < "$0"; uv pip install -q --python "$1" acme==1.0 extra'
-        with self.transaction():
-            self.run("sh", "-c", script, self.root.parent / "go", self.prefix)
+    @property
+    def runs(self):
+        return len(self.counter.read_text())
 
-    def undo(self):
-        journal.undo(self.prefix)
+    def read(self, name="requirements.txt"):
+        return (self.folder / name).read_text()
 
-    def recover(self):
-        journal.recover(self.prefix)
-
-
-def _signal_from_step(first, number):
-    """Send this process a signal before that step, and again before each later one."""
-    steps = itertools.count(1)
-
-    def hook(event, arguments):
-        writes = event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR)
-        is_step = writes or event in (*STEPS, "subprocess.Popen", "half written")
-        if is_step and next(steps) >= first:
-            os.kill(os.getpid(), number)
-
-    sys.addaudithook(hook)
+    def state(self):
+        return fingerprint(self.folder)
 
 
-def _carry_out(root, action, step, number):
-    project = Project(root)
-    if step:
-        _signal_from_step(step, number)
-    try:
-        with exclusive(project.prefix):
-            getattr(project, action)()
-    except RuntimeError:
-        return FAILED
-    except KeyboardInterrupt:
-        return INTERRUPTED
-    return 0
-
-
-if __name__ == "__main__":
-    for line in sys.stdin:
-        if not (child := os.fork()):
-            os._exit(_carry_out(*json.loads(line)))
-        print(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]), flush=True)
+def moves(fix):
+    return {change["package"]: (change["from"], change["to"]) for change in fix["changes"]}
