@@ -15,7 +15,7 @@ from envdoctor.repair.journal import transaction as journal
 from envdoctor.repair.journal.transaction import plan_undo, recover, undo
 from tests.support import command
 from tests.support.index import IndexServer, build_tar
-from tests.support.repairs import FAILED, INTERRUPTED, SUMMARY, Project, contents
+from tests.support.transactions import FAILED, INTERRUPTED, SUMMARY, Project, contents
 from tests.support.venvs import Venv
 
 KILLED = -signal.SIGKILL
@@ -59,7 +59,7 @@ def project(tmp_path, index, monkeypatch):
 @pytest.fixture
 def in_child(project):
     """Runs a method of the project in another process, which gets a signal at the given step."""
-    words = [sys.executable, "-m", "tests.support.repairs"]
+    words = [sys.executable, "-m", "tests.support.transactions"]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen(words, cwd=command.ROOT, **pipes) as server:
 
@@ -408,7 +408,7 @@ ON_A_SMALL_DISK = """
 import contextlib, os, shutil, sys
 from envdoctor.repair.journal import transaction as journal
 from envdoctor.model.errors import EnvdoctorError
-from tests.support.repairs import Project, contents
+from tests.support.transactions import Project, contents
 
 def fill():
     with contextlib.suppress(OSError), open(sys.argv[2] + "/filler", "wb", buffering=0) as file:
@@ -464,9 +464,8 @@ def test_files_are_copied_where_they_cannot_be_linked(project):
     """A link or a rename cannot cross from one mount to another."""
     before = contents(project.root)
     wrap = command.in_private_mounts(f"mount --bind {project.site} {project.site}")
-    code = (
-        "import sys, tests.support.repairs as r; p = r.Project(sys.argv[1]); p.repair(); p.undo()"
-    )
+    code = "import sys; from tests.support.transactions import Project\n"
+    code += "project = Project(sys.argv[1]); project.repair(); project.undo()"
     ran = command.run(*wrap, sys.executable, "-c", code, project.root, cwd=command.ROOT)
     assert ran.returncode == 0, ran.stderr
     assert contents(project.root) == before
