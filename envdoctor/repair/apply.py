@@ -39,7 +39,8 @@ def apply_plan(plan: Plan, subject: Subject, judge: Judge, passes: int) -> str:
             summary=[f"{change.package} {change.versions}" for change in repair.changes],
         ):
             python = _install(plan, subject)
-            _write_files(plan, subject, python)
+            _write_files(plan)
+            _refresh_lock(plan, subject, python)
             rerun = judge.rerun_for(plan.attempt)
             if plan.new_environment:
                 rerun = Redirection(old, plan.new_environment).redirect(rerun)
@@ -73,17 +74,20 @@ def _install(plan: Plan, subject: Subject) -> str:
     return python_in(folder)
 
 
-def _write_files(plan: Plan, subject: Subject, python: str) -> None:
+def _write_files(plan: Plan) -> None:
     for edit in plan.repair.edits:
         mode = None if edit.before is None else os.stat(edit.path).st_mode
         write_atomically(edit.path, edit.after)
         if mode is not None:
             os.chmod(edit.path, mode)
-    if plan.repair.lock_file and subject.pins.project:
-        refresh_lock(
-            subject.pins.project,
-            {change.package: change.new for change in plan.repair.changes if change.new},
-            python=python,
-            uv=find_uv(subject.variables),
-            variables=subject.variables,
-        )
+
+
+def _refresh_lock(plan: Plan, subject: Subject, python: str) -> None:
+    project, variables = subject.pins.project, subject.variables
+    if not (project and plan.repair.lock_file):
+        return
+    versions = {change.package: change.new for change in plan.repair.changes if change.new}
+    try:
+        refresh_lock(project, versions, python=python, uv=find_uv(variables), variables=variables)
+    except EnvdoctorError as error:
+        raise NotTried(str(error)) from None

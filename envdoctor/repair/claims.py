@@ -14,7 +14,9 @@ from envdoctor.model.repair import Undo
 from envdoctor.render.dialogue import Dialogue
 from envdoctor.render.repair import recovery_page, undo_plan_page
 from envdoctor.repair.journal import transaction as journal
+from envdoctor.repair.journal.abandoned import delete_abandoned_copies, in_use
 from envdoctor.repair.journal.lock import exclusive
+from envdoctor.repair.sandbox.copy import scratch_folder
 from envdoctor.repair.sandbox.file_changes import installer_variables
 
 
@@ -34,11 +36,18 @@ class Claims(contextlib.ExitStack):
         prefix = described.prefix if isinstance(described, Interpreter) else guess
         if os.path.realpath(prefix) not in self._held:
             self.enter_context(exclusive(prefix))
+            delete_abandoned_copies()
             self._held.add(os.path.realpath(prefix))
             if restored := journal.recover(prefix):
                 self.recovered = _as_undo(restored, "undone")
                 self._dialogue.show(recovery_page(self.recovered, restored.saved))
         return prefix
+
+    def scratch_folder(self) -> str:
+        """A temporary folder. If this process is killed, the next `fix` deletes it."""
+        folder = self.enter_context(scratch_folder())
+        self.enter_context(in_use(folder))
+        return folder
 
 
 def undo_repair(

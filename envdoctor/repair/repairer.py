@@ -22,7 +22,6 @@ from envdoctor.repair.claims import Claims
 from envdoctor.repair.goal import Goal, command_goal, import_goal
 from envdoctor.repair.good_versions import read_good_versions
 from envdoctor.repair.plan import Plan, make_plan
-from envdoctor.repair.sandbox.copy import scratch_folder
 from envdoctor.repair.sandbox.rerun import NotTried, Rerun
 from envdoctor.repair.search.exploration import Search
 from envdoctor.repair.search.minimizer import Minimizer
@@ -54,8 +53,8 @@ def repair(examiner: Examiner, options: FixOptions, dialogue: Dialogue) -> FixRe
         raise EnvdoctorError("--max-runs and --max-minutes must be more than 0")
     if options.good:
         read_good_versions(options.good, {})  # report a bad file before anything runs
-    with Claims(examiner.options.variables, dialogue) as claims, scratch_folder() as scratch:
-        repairer = Repairer(examiner, options, dialogue, claims, scratch)
+    with Claims(examiner.options.variables, dialogue) as claims:
+        repairer = Repairer(examiner, options, dialogue, claims, claims.scratch_folder())
         return repairer.repair_command() if options.command else repairer.repair_findings()
 
 

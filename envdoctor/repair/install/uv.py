@@ -145,4 +145,5 @@ def _error_message(stderr: str) -> str:
 
 def _shortened(message: str) -> str:
     reason = message.partition(" hint:")[0].partition(", we can conclude that your req")[0]
-    return reason if len(reason) <= REASON_LIMIT else reason[:REASON_LIMIT] + "..."
+    half = REASON_LIMIT // 2  # the root cause, such as a full disk, comes last
+    return reason if len(reason) <= REASON_LIMIT else f"{reason[:half]} ... {reason[-half:]}"

@@ -10,6 +10,13 @@ from envdoctor.environment.interpreter import Interpreter
 from envdoctor.repair.sandbox.rerun import Rerun
 from envdoctor.runner.launch import find_program, read_shebang
 
+# No variable leads the `run` of these tools to another environment.
+_CONDA_RUNNERS = ("pixi", "conda", "mamba", "micromamba")
+_OPTIONS_WITH_VALUE = (
+    *("-n", "--name", "-p", "--prefix", "--cwd"),
+    *("-e", "--environment", "--manifest-path"),
+)
+
 
 class Redirection:
     """`replaces_prefix` says that `root` has all that the original's prefix has, in its place."""
@@ -33,6 +40,8 @@ class Redirection:
     def redirect(self, rerun: Rerun) -> Rerun:
         """The same command, with the paths of the original replaced."""
         command = list(rerun.command)
+        if os.path.basename(command[0]) in _CONDA_RUNNERS and command[1:2] == ["run"]:
+            command[2:] = self._with_own_program(command[2:])
         if program := find_program(command[0], rerun.variables):
             command[:1] = [*self._own_shebang(program), program]
         variables = {name: self._replace_prefix(value) for name, value in rerun.variables.items()}
@@ -62,6 +71,14 @@ class Redirection:
     def _python_names(self) -> tuple[str, ...]:
         series = "python{}.{}".format(*self._original.version)
         return series, os.path.basename(self._original.executable)
+
+    def _with_own_program(self, words: list[str]) -> list[str]:
+        """The words after `conda run`, with the program named by its path in the new root."""
+        for at, word in enumerate(words):
+            if not word.startswith("-") and not (at and words[at - 1] in _OPTIONS_WITH_VALUE):
+                path = os.path.join(self.root, "bin", word)
+                return [*words[:at], path if os.path.isfile(path) else word, *words[at + 1 :]]
+        return words
 
     def _own_shebang(self, script: str) -> list[str]:
         """The `#!` line of a script, if it names an interpreter that has to be replaced."""
