@@ -9,6 +9,7 @@ from envdoctor.model.repair import FileEdit
 from envdoctor.project.locking import refresh_lock
 from envdoctor.repair.install.installer import python_in
 from envdoctor.repair.install.uv import find_uv
+from envdoctor.repair.journal.reminder import remembering
 from envdoctor.repair.journal.transaction import transaction
 from envdoctor.repair.plan import Plan
 from envdoctor.repair.sandbox.redirection import Redirection
@@ -30,14 +31,15 @@ def apply_plan(plan: Plan, subject: Subject, judge: Judge, passes: int) -> str:
         _check_unchanged(edit)
     names = [change.package for change in repair.changes]
     conda_names = filter(None, map(plan.packages.conda_name, names))
+    all_or_nothing = transaction(
+        old.prefix,
+        packages=plan.packages.all_versions if plan.new_environment else [*names, *conda_names],
+        files=[*(edit.path for edit in repair.edits), *filter(None, [repair.lock_file])],
+        new_environment=plan.new_environment,
+        summary=[f"{change.package} {change.versions}" for change in repair.changes],
+    )
     try:
-        with transaction(
-            old.prefix,
-            packages=plan.packages.all_versions if plan.new_environment else [*names, *conda_names],
-            files=[*(edit.path for edit in repair.edits), *filter(None, [repair.lock_file])],
-            new_environment=plan.new_environment,
-            summary=[f"{change.package} {change.versions}" for change in repair.changes],
-        ):
+        with remembering(old.executable), all_or_nothing:
             python = _install(plan, subject)
             _write_files(plan)
             _refresh_lock(plan, subject, python)

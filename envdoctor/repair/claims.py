@@ -13,6 +13,7 @@ from envdoctor.model.errors import EnvdoctorError
 from envdoctor.model.repair import Undo
 from envdoctor.render.dialogue import Dialogue
 from envdoctor.render.repair import recovery_page, undo_plan_page
+from envdoctor.repair.journal import reminder
 from envdoctor.repair.journal import transaction as journal
 from envdoctor.repair.journal.abandoned import delete_abandoned_copies, in_use
 from envdoctor.repair.journal.lock import exclusive
@@ -43,6 +44,12 @@ class Claims(contextlib.ExitStack):
                 self._dialogue.show(recovery_page(self.recovered, restored.saved))
         return prefix
 
+    def claim_unfinished(self) -> None:
+        """Claim the environment of a repair in the working folder that has not ended."""
+        if python := reminder.remembered_python():
+            self.claim(python)
+            reminder.forget()
+
     def scratch_folder(self) -> str:
         """A temporary folder. If this process is killed, the next `fix` deletes it."""
         folder = self.enter_context(scratch_folder())
@@ -54,6 +61,7 @@ def undo_repair(
     python: str, variables: Mapping[str, str], dialogue: Dialogue, *, dry_run: bool
 ) -> Undo:
     with Claims(variables, dialogue) as claims:
+        claims.claim_unfinished()
         prefix = claims.claim(python)
         if claims.recovered:
             return claims.recovered

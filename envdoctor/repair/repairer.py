@@ -54,6 +54,7 @@ def repair(examiner: Examiner, options: FixOptions, dialogue: Dialogue) -> FixRe
     if options.good:
         read_good_versions(options.good, {})  # report a bad file before anything runs
     with Claims(examiner.options.variables, dialogue) as claims:
+        claims.claim_unfinished()
         repairer = Repairer(examiner, options, dialogue, claims, claims.scratch_folder())
         return repairer.repair_command() if options.command else repairer.repair_findings()
 
@@ -123,7 +124,8 @@ class Repairer:
         is_wrapped = [*command[1:2]] == ["run"]  # as by uv or Poetry, which choose the Python
         launch = None if is_wrapped else find_launch(command, self._variables)
         python = launch.python if launch else examiner.target.python
-        self._claims.claim(python)
+        if not is_wrapped or "/.venv/" in python:  # any other is a guess, and may be in use
+            self._claims.claim(python)
         seconds = self._options.timeout or FIRST_RUN_SECONDS
         goal = command_goal(Rerun(command, self._variables, seconds))
         with examiner.progress.bar() as show:
@@ -132,7 +134,9 @@ class Repairer:
         if not result.started and launch is None:
             raise EnvdoctorError(result.output)
         if result.launch and result.status and os.path.exists(result.launch.python):
-            launch, python, known = result.launch, result.launch.python, self._claims.recovered
+            launch, python = result.launch, result.launch.python
+        if result.status:
+            known = self._claims.recovered
             self._claims.claim(python)
             result = result if self._claims.recovered is known else self._run(goal.rerun)
         if examiner.options.python and not _is_same_environment(python, examiner.target.python):

@@ -23,12 +23,12 @@ APP = """
 import os, sys, web
 if sys.prefix == os.path.abspath(".venv"):
     import urllib.request
-    urllib.request.urlopen("{root}/step/run/%d" % os.getpid())
+    urllib.request.urlopen("{root}/step/run")
 """
 UV = """#!{python} -S
 import os, sys, urllib.request
 if sys.argv[1] == "lock":
-    urllib.request.urlopen("{root}/step/edited/%d" % os.getpid())
+    urllib.request.urlopen("{root}/step/edited")
 os.execv("{uv}", sys.argv)
 """
 
@@ -69,17 +69,16 @@ class Project(BrokenProject):
         self.index.intercept = intercept
 
     @contextlib.contextmanager
-    def fix_held_at(self, step):
+    def fix_held_at(self, step, *words):
         """Yields a running `fix --yes`, which waits in that step until the block ends."""
         reached, released = threading.Event(), threading.Event()
 
-        def hold(request):
-            self.held_request = request
+        def hold(_request):
             reached.set()
             released.wait()
 
         self.at(step, hold)
-        words = [ENVDOCTOR, "fix", "--yes", "--", self.python, "app.py"]
+        words = [ENVDOCTOR, "fix", "--yes", "--", *(words or [self.python, "app.py"])]
         variables = {k: str(v) for k, v in {**os.environ, **self.variables}.items() if v}
         output = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
         with subprocess.Popen(words, env=variables, cwd=self.folder, **output) as fix:
@@ -131,6 +130,18 @@ def test_the_next_fix_restores_after_sigkill_and_then_repairs(project):
     assert project.doctor("fix", "--undo", "--yes").returncode == 0
     delete_saved_copies(project)
     assert project.is_as_before()
+
+
+def test_the_next_fix_finds_an_environment_that_only_the_command_knows(project, tmp_path):
+    """As with `poetry run`. The half-repaired command passes, and so shows no environment."""
+    (project.folder / ".venv").rename(elsewhere := tmp_path / "elsewhere")
+    project.variables["UV_PROJECT_ENVIRONMENT"] = elsewhere
+    words = ["uv", "run", "--no-sync", "app.py"]
+    with project.fix_held_at("edited", *words) as fix:
+        fix.kill()
+        fix.wait()
+    assert project.fix("--dry-run", words=words)["status"] == "planned"
+    assert project.read("pyproject.toml") == PYPROJECT
 
 
 @pytest.mark.parametrize(

@@ -29,7 +29,6 @@ def project(tmp_path, monkeypatch):
     (folder := tmp_path.resolve() / "project").mkdir()
     with IndexServer() as index:
         project = BrokenProject(folder, tmp_path / "scratch", index)
-        project.variables = {name: value or None for name, value in project.variables.items()}
         project.variables |= {"HOME": tmp_path / "home", "XDG_CONFIG_DIRS": tmp_path / "home"}
         project.variables |= {"POETRY_KEYRING_ENABLED": "false", "UV_PYTHON_DOWNLOADS": "never"}
         # A tool that turns to a public index meets a proxy that refuses.
@@ -80,17 +79,13 @@ def undo(project, *options):
     return json.loads(ran.stdout)["undo"]
 
 
-def pip_project(project):
-    write(project, "requirements.txt", "web==1.0  # mine\n")
-    pip_install(project, project.folder / ".venv", "-r", "requirements.txt")
-
-
 def test_pip_with_an_index_that_only_pip_knows(project, tmp_path):
     settings = tmp_path / "pip.conf"
     settings.write_text(f"[global]\nindex-url = {project.index.url}\n")
     project.variables |= {"PIP_CONFIG_FILE": settings}
     project.variables |= {"PIP_INDEX_URL": None, "UV_DEFAULT_INDEX": None, "UV_INDEX_URL": None}
-    pip_project(project)
+    write(project, "requirements.txt", "web==1.0  # mine\n")
+    pip_install(project, project.folder / ".venv", "-r", "requirements.txt")
     before = fix(project, ["requirements.txt"])
     assert project.read().startswith("web==1.0  # mine\nbase<2  # ")
     assert project.works(pip_install(project, tmp_path / "fresh", "-r", "requirements.txt"))
@@ -110,17 +105,16 @@ def test_pip_tools_with_hashes(project, tmp_path):
 
 
 def uv_project(project):
-    write(project, "pyproject.toml", PROJECT + DEPENDENCIES)
-    use(project, "uv", "sync", "--python", sys.executable)
-
-
-@pytest.mark.parametrize("words", [None, ["uv", "run", "app.py"]], ids=["python", "uv run"])
-def test_uv(project, tmp_path, words):
     """The index is set in the project alone."""
     project.variables |= {"PIP_INDEX_URL": None, "UV_DEFAULT_INDEX": None}
     index = f'[[tool.uv.index]]\nurl = "{project.index.url}"\ndefault = true\n'
     write(project, "pyproject.toml", PROJECT + DEPENDENCIES + index)
     use(project, "uv", "sync", "--python", sys.executable)
+
+
+@pytest.mark.parametrize("words", [None, ["uv", "run", "app.py"]], ids=["python", "uv run"])
+def test_uv(project, tmp_path, words):
+    uv_project(project)
     before = fix(project, ["pyproject.toml", "uv.lock"], words=words)
     use(project, "uv", "run", "--locked", "app.py")
     fresh = {"UV_PROJECT_ENVIRONMENT": tmp_path / "fresh"}
@@ -184,15 +178,15 @@ def build_editable(folder, *_, **__):
     with open("pyproject.toml") as file:
         listed = file.read().partition("dependencies = ")[2].partition("\\n[")[0]
     requires = "".join(f"Requires-Dist: {line}\\n" for line in eval(listed))
-    files = {
-        "mine.pth": os.path.abspath("src"),
-        "mine-1.dist-info/METADATA": f"Metadata-Version: 2.1\\nName: mine\\nVersion: 1\\n{requires}",
-        "mine-1.dist-info/WHEEL": "Wheel-Version: 1.0\\nRoot-Is-Purelib: true\\nTag: py3-none-any\\n",
-        "mine-1.dist-info/RECORD": "",
+    info = {
+        "METADATA": f"Metadata-Version: 2.1\\nName: mine\\nVersion: 1\\n{requires}",
+        "WHEEL": "Wheel-Version: 1.0\\nRoot-Is-Purelib: true\\nTag: py3-none-any\\n",
+        "RECORD": "",
     }
     with zipfile.ZipFile(os.path.join(folder, "mine-1-py3-none-any.whl"), "w") as wheel:
-        for name, text in files.items():
-            wheel.writestr(name, text)
+        wheel.writestr("mine.pth", os.path.abspath("src"))
+        for name, text in info.items():
+            wheel.writestr(f"mine-1.dist-info/{name}", text)
     return "mine-1-py3-none-any.whl"
 
 build_wheel = build_editable
@@ -242,25 +236,45 @@ def conda_version(project):
     return json.loads(record.read_text())["version"]
 
 
-@pytest.mark.parametrize("tool", ["micromamba", "conda"])
-def test_conda(project, channel, tmp_path, tool):
-    (tmp_path / "bin").mkdir()
-    (tmp_path / "bin" / tool).symlink_to(shutil.which(tool) or command.lacking(tool))
-    project.variables["PATH"] = f"{tmp_path / 'bin'}:{os.defpath}"
-    project.variables["CONDA_PKGS_DIRS"] = tmp_path / "packages"
+def conda_create(project, tool, prefix):
+    use(project, tool, "env", "create", "-y", "-p", prefix, "-f", "environment.yml")
+    return prefix / "bin/python"
+
+
+def conda_project(project, channel, tool, root):
+    """`tool` is the only one of its kind on PATH."""
+    (root / "bin").mkdir()
+    (root / "bin" / tool).symlink_to(shutil.which(tool) or command.lacking(tool))
+    project.variables |= {"PATH": f"{root / 'bin'}:{os.defpath}", "CONDA_PKGS_DIRS": root / "pkgs"}
     channels = f"channels:\n  - {channel.url}\n"
     write(project, "environment.yml", f"{channels}dependencies:\n  - python\n  - web=1.0\n")
+    project.python = conda_create(project, tool, root / "environment")
 
-    def create(name):
-        use(project, tool, "env", "create", "-y", "-p", tmp_path / name, "-f", "environment.yml")
-        return tmp_path / name / "bin/python"
 
-    project.python = create("environment")
-    before = fix(project, ["environment.yml"])
+@pytest.mark.parametrize("tool", ["micromamba", "conda"])
+def test_conda(project, channel, tmp_path, tool):
+    """A channel in the user's settings is not asked, and no other package is updated."""
+    channel.add("openssl", "1.0")
+    channel.add("pip", "2.0", depends=["openssl"])
+    conda_project(project, channel, tool, tmp_path)
+    channel.add("openssl", "2.0")
+    shutil.rmtree(tmp_path / "pkgs/cache", ignore_errors=True)
+    (settings := tmp_path / "condarc").write_text(f"channels: [{project.index.root}/unused]\n")
+    before = fix(project, ["environment.yml"], env={"CONDARC": settings})
     assert conda_version(project) == "1.5"
-    assert project.works(create("fresh"))
+    assert not [request for request in project.index.requests if "unused" in request.path]
+    assert project.works(conda_create(project, tool, tmp_path / "fresh"))
     undo(project, "--python", project.python)
     assert state(project) == before
+
+
+def test_a_conda_trial_leaves_no_request_for_the_next(project, channel, tmp_path):
+    conda_project(project, channel, "micromamba", tmp_path)
+    history = project.python.parents[1] / "conda-meta/history"
+    os.link(history, saved := tmp_path / "history")  # as the search saves a copy's first state
+    before = saved.read_text()
+    fix(project, ["environment.yml"])
+    assert saved.read_text() == before != history.read_text()
 
 
 def test_pixi_run(project, channel):

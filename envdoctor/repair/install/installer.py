@@ -5,19 +5,24 @@ from __future__ import annotations
 import os
 import re
 import shutil
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 
 from envdoctor.environment.conda import CondaPackage
+from envdoctor.environment.requirements import requirement_name
 from envdoctor.model.facts import Unknown
 from envdoctor.model.report import Step
 from envdoctor.model.snapshot import Snapshot
 from envdoctor.remedies import installers
 from envdoctor.repair.attempt import Installation
 from envdoctor.repair.install.uv import REASON_LIMIT, Uv
+from envdoctor.repair.journal.differences import CONDA_HISTORY
+from envdoctor.repair.journal.project_files import replace_file
 from envdoctor.repair.packages import Packages
 from envdoctor.repair.sandbox import file_changes
 from envdoctor.repair.sandbox.redirection import Redirection
 from envdoctor.repair.sandbox.rerun import NotTried
+from envdoctor.system.files import read_bytes, stat_or_none
 from envdoctor.system.process import run_command
 
 _PLANS = {
@@ -29,8 +34,14 @@ _PLANS = {
 RANGE_ACTIONS = ("install", "upgrade")  # the search chooses the versions for these
 FILE_ACTIONS = ("rename", *(action for action in _PLANS if action not in RANGE_ACTIONS))
 _CONDA_TOOLS = ("micromamba", "mamba", "conda")  # the fastest solver first
-# A temporary copy must not be listed among the user's environments.
-_UNREGISTERED = {"CONDA_REGISTER_ENVS": "false", "MAMBA_REGISTER_ENVS": "false"}
+_CONDA_SETTINGS = {
+    # A temporary copy must not be listed among the user's environments.
+    "CONDA_REGISTER_ENVS": "false",
+    "MAMBA_REGISTER_ENVS": "false",
+    # By default, conda also updates openssl, the certificates and itself with every install.
+    "CONDA_AGGRESSIVE_UPDATE_PACKAGES": "",
+    "CONDA_AUTO_UPDATE_CONDA": "false",
+}
 
 
 class Installer:
@@ -69,7 +80,7 @@ class Installer:
             raise NotTried("it needs the system's own installer")
         for tool, *words in commands:
             if tool != "uv":
-                self._run_conda(words)
+                self._run_conda(words, prefix)
             elif words[1] == "install" and not {"--no-binary", "-e"} & {*words}:
                 self.uv.with_wheels(words)
             else:
@@ -77,9 +88,8 @@ class Installer:
 
     def install_with_conda(self, specs: Sequence[str], prefix: str) -> None:
         if specs:
-            channels = filter(None, map(_channel_of, self._original.conda.values()))
-            options = [word for channel in dict.fromkeys(channels) for word in ("-c", channel)]
-            self._run_conda(["install", "-y", "-p", prefix, *options, *specs])
+            options = self._channel_options(specs)
+            self._run_conda(["install", "-y", "-p", prefix, *options, *specs], prefix)
 
     def set_versions(self, versions: Mapping[str, str | None], prefix: str) -> None:
         if removed := [name for name, version in versions.items() if version is None]:
@@ -94,12 +104,22 @@ class Installer:
         original = self._original.interpreter
         return Redirection(original, prefix, replaces_prefix=True).translate_path
 
-    def _run_conda(self, words: Sequence[str]) -> None:
-        variables = {**self._variables, **_UNREGISTERED}
+    def _channel_options(self, specs: Sequence[str]) -> list[str]:
+        """Only the channels that are in use. Those of these packages come first, and so win."""
+        installed = self._original.conda
+        named = [installed[name] for name in map(requirement_name, specs) if name in installed]
+        by_use = Counter(map(_channel_of, installed.values())).most_common()
+        channels = dict.fromkeys([*map(_channel_of, named), *(channel for channel, _ in by_use)])
+        options = [word for channel in channels if channel for word in ("-c", channel)]
+        return ["--override-channels", *options] if options else []
+
+    def _run_conda(self, words: Sequence[str], prefix: str) -> None:
+        variables = {**self._variables, **_CONDA_SETTINGS}
         found = (shutil.which(tool, path=variables.get("PATH")) for tool in _CONDA_TOOLS)
         tool = next(filter(None, found), variables.get("CONDA_EXE") or variables.get("MAMBA_EXE"))
         if tool is None:
             raise NotTried("conda owns the package, and conda, mamba or micromamba is not on PATH")
+        _unshare(os.path.join(prefix, CONDA_HISTORY))
         seconds = file_changes.INSTALL_SECONDS
         ran = run_command([tool, *words, "--quiet"], seconds=seconds, variables=variables)
         if isinstance(ran, Unknown):
@@ -114,6 +134,16 @@ def python_in(prefix: str) -> str:
 
 
 def _channel_of(package: CondaPackage) -> str | None:
-    """A well-known channel by its name, and any other by its URL."""
+    """By its URL if that is known, since the package may have come from a mirror."""
     url = str(package.record.get("url") or "")
-    return package.public_channel or (url.rsplit("/", 2)[0] if url.count("/") > 4 else None)
+    return url.rsplit("/", 2)[0] if url.count("/") > 4 else package.public_channel
+
+
+def _unshare(history: str) -> None:
+    """conda appends its requests to this file, and heeds them later.
+
+    Through a hard link, those of one trial would stay in the state that the next one starts from.
+    """
+    status = stat_or_none(history)
+    if status and status.st_nlink > 1:
+        replace_file(history, read_bytes(history), status.st_mode)

@@ -141,10 +141,10 @@ def find_folders(prefix: str) -> list[JournalFolder]:
     if os.path.isdir(own) and not os.access(own, os.R_OK | os.X_OK):
         raise EnvdoctorError(f"cannot read {own}: another user has repaired this environment")
     found = []
-    for parent in (own, _state_folder()):
+    for parent in (own, state_folder()):
         for match in filter(None, map(_NAME.fullmatch, Files().names(parent))):
             number, keys, stage = match.groups()
-            if parent == own or _key(prefix) in keys:
+            if parent == own or key_of(prefix) in keys:
                 found.append(JournalFolder(parent, number + keys, Stage(stage)))
                 _refuse_link(found[-1].path)
     return sorted(found, key=lambda folder: folder.number)
@@ -154,18 +154,18 @@ def next_folder(prefix: str, new_environment: str | None) -> JournalFolder:
     number = 1 + max((folder.number for folder in find_folders(prefix)), default=0)
     if new_environment is None:
         return JournalFolder(os.path.join(prefix, JOURNAL_FOLDER), str(number), Stage.UNUSED)
-    stem = f"{number}-{_key(prefix)}-{_key(new_environment)}"
-    return JournalFolder(_state_folder(), stem, Stage.UNUSED)
+    stem = f"{number}-{key_of(prefix)}-{key_of(new_environment)}"
+    return JournalFolder(state_folder(), stem, Stage.UNUSED)
 
 
-def _state_folder() -> str:
+def state_folder() -> str:
     base = os.environ.get("XDG_STATE_HOME", "")
     base = base if os.path.isabs(base) else os.path.expanduser("~/.local/state")
     return os.path.join(base, "envdoctor")
 
 
-def _key(prefix: str) -> str:
-    return hashlib.sha256(os.fsencode(prefix)).hexdigest()[:16]
+def key_of(path: str) -> str:
+    return hashlib.sha256(os.fsencode(path)).hexdigest()[:16]
 
 
 def _refuse_link(path: str) -> None:
