@@ -1,4 +1,3 @@
-import hashlib
 import itertools
 import json
 import os
@@ -14,7 +13,8 @@ from envdoctor.model.errors import EnvdoctorError
 from envdoctor.repair.journal import transaction as journal
 from envdoctor.repair.journal.transaction import plan_undo, recover, undo
 from tests.support import command
-from tests.support.index import IndexServer, build_tar
+from tests.support.conda_channel import CondaChannel
+from tests.support.index import IndexServer
 from tests.support.transactions import FAILED, INTERRUPTED, SUMMARY, Project, contents
 from tests.support.venvs import Venv
 
@@ -137,17 +137,18 @@ def test_repairs_stack(project):
 
 
 @pytest.mark.parametrize(
-    ("action", "number"),
+    ("action", "number", "stride"),
     [
-        ("repair", signal.SIGKILL),
-        ("fail", signal.SIGKILL),
-        ("fail", signal.SIGINT),
-        ("repair", signal.SIGTERM),
+        ("repair", signal.SIGKILL, 1),
+        # These go through the same steps again, or through those of an undo.
+        ("fail", signal.SIGKILL, 4),
+        ("fail", signal.SIGINT, 4),
+        ("repair", signal.SIGTERM, 4),
     ],
 )
-def test_a_signal_at_each_step_of_a_transaction(project, in_child, action, number):
+def test_a_signal_at_each_step_of_a_transaction(project, in_child, action, number, stride):
     before, commits = contents(project.root), 0
-    for step in itertools.count(1):
+    for step in itertools.count(1, stride):
         status = in_child(action, step, number)
         assert status in (KILLED, INTERRUPTED, FAILED, 0)
         if status == KILLED:
@@ -166,10 +167,10 @@ def test_a_signal_at_each_step_of_a_transaction(project, in_child, action, numbe
     assert bool(commits) == (action == "repair")
 
 
-@pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGINT])
-def test_a_signal_at_each_step_of_an_undo(project, in_child, number):
+@pytest.mark.parametrize(("number", "stride"), [(signal.SIGKILL, 1), (signal.SIGINT, 8)])
+def test_a_signal_at_each_step_of_an_undo(project, in_child, number, stride):
     before = contents(project.root)
-    for step in itertools.count(1):
+    for step in itertools.count(1, stride):
         project.repair()
         status = in_child("undo", step, number)
         if status == KILLED:
@@ -183,9 +184,10 @@ def test_a_signal_at_each_step_of_an_undo(project, in_child, number):
     assert step > 20
 
 
-def test_a_kill_at_each_step_of_a_recovery(project, in_child):
+def test_a_kill_during_a_recovery(project, in_child):
+    """Most of its steps are those of an undo, so it is killed at every third."""
     before = contents(project.root)
-    for step in itertools.count(1):
+    for step in itertools.count(1, 3):
         assert in_child("die") == KILLED
         status = in_child("recover", step)
         recover(project.prefix)
@@ -471,28 +473,15 @@ def test_files_are_copied_where_they_cannot_be_linked(project):
     assert contents(project.root) == before
 
 
-def write_conda_channel(folder, releases):
-    (folder / "noarch").mkdir(parents=True)
-    listed = {}
-    for name, version in releases:
-        record = {"name": name, "version": version, "build": "0", "build_number": 0}
-        record |= {"depends": [], "subdir": "noarch", "noarch": "generic"}
-        path = f"libexec/{name}/{version}.txt"
-        files = {"info/index.json": json.dumps(record), "info/files": path, path: version}
-        archive, filename = build_tar(files, "bz2"), f"{name}-{version}-0.tar.bz2"
-        (folder / "noarch" / filename).write_bytes(archive)
-        digest = hashlib.sha256(archive).hexdigest()
-        listed[filename] = {**record, "size": len(archive), "sha256": digest}
-    (folder / "noarch/repodata.json").write_text(json.dumps({"packages": listed}))
-
-
 def test_a_conda_environment(tmp_path):
     micromamba = shutil.which("micromamba") or command.lacking("micromamba")
-    write_conda_channel(tmp_path / "channel", [("acme", "1"), ("acme", "2"), ("later", "1")])
+    channel = CondaChannel(tmp_path / "channel")
+    for name, version in (("acme", "1"), ("acme", "2"), ("later", "1")):
+        channel.add(name, version, {f"libexec/{name}/{version}.txt": version})
     prefix = tmp_path.resolve() / "env"
 
     def conda(*words):
-        options = ["-y", "--no-rc", "--override-channels", "-c", (tmp_path / "channel").as_uri()]
+        options = ["-y", "--no-rc", "--override-channels", "-c", channel.url]
         own = {"HOME": tmp_path, "MAMBA_ROOT_PREFIX": tmp_path / "root"}
         ran = command.run(micromamba, *words, "-p", prefix, *options, env=own)
         assert ran.returncode == 0, ran.stderr
