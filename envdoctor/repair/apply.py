@@ -39,10 +39,12 @@ def apply_plan(plan: Plan, subject: Subject, judge: Judge, passes: int) -> str:
         summary=[f"{change.package} {change.versions}" for change in repair.changes],
     )
     try:
-        with remembering(old.executable), all_or_nothing:
+        with remembering(old.executable), all_or_nothing as note_files:
             python = _install(plan, subject)
             _write_files(plan)
+            note_files()
             _refresh_lock(plan, subject, python)
+            note_files()
             rerun = judge.rerun_for(plan.attempt)
             if plan.new_environment:
                 rerun = Redirection(old, plan.new_environment).redirect(rerun)

@@ -103,12 +103,6 @@ def project(tmp_path):
         yield project
 
 
-def delete_saved_copies(project):
-    """A recovery keeps the files that it replaces, in case the user has edited them since."""
-    for path in project.folder.glob("*.before-recovery"):
-        path.unlink()
-
-
 @pytest.mark.parametrize("step", ["backup", "install", "edited", "lock", "run"])
 def test_undo_restores_after_sigkill(project, step):
     with project.fix_held_at(step) as fix:
@@ -117,7 +111,8 @@ def test_undo_restores_after_sigkill(project, step):
     ran = project.doctor("fix", "--undo", "--yes")
     assert ran.returncode == 0, ran.stderr
     assert "An earlier `fix` was cut off" in ran.stdout
-    delete_saved_copies(project)
+    if step in ("edited", "lock"):  # uv wrote the lock after the kill, as the user might have
+        (project.folder / "uv.lock.before-recovery").unlink()
     assert project.is_as_before()
 
 
@@ -128,7 +123,7 @@ def test_the_next_fix_restores_after_sigkill_and_then_repairs(project):
         fix.wait()
     assert project.fix("--yes")["status"] == "fixed"
     assert project.doctor("fix", "--undo", "--yes").returncode == 0
-    delete_saved_copies(project)
+    (project.folder / "uv.lock.before-recovery").unlink()
     assert project.is_as_before()
 
 

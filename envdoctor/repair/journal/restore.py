@@ -91,9 +91,11 @@ def carry_out(plan: Plan, folder: JournalFolder) -> Restoration:
         _cut_from_conda_history(plan.journal)
     if plan.removed_environment and os.path.lexists(plan.removed_environment):
         shutil.rmtree(plan.removed_environment)
+    copies = Files().names(folder.project_copies)  # named for their content
     for file in plan.files:
         now = read_state(file.path)
-        if plan.saves_files and now.content not in ("", file.before.content, file.after.content):
+        is_known = now.content in ("", file.after.content, *copies)
+        if plan.saves_files and not is_known:
             saved.append(save_beside(file.path))
         is_users_mode = folder.stage.is_undoing and now.mode not in (0, file.after.mode)
         restore_file(file, folder.project_copies, now.mode if is_users_mode else file.before.mode)

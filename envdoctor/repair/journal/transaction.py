@@ -6,11 +6,12 @@ The caller holds `lock.exclusive` on the environment, and calls `recover` before
 from __future__ import annotations
 
 import contextlib
+import functools
 import os
 import signal
 import tempfile
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 
 from envdoctor.environment.requirements import without_credentials
 from envdoctor.model.errors import EnvdoctorError
@@ -53,12 +54,13 @@ def transaction(
     files: Sequence[str],
     new_environment: str | None,
     summary: Sequence[str],
-) -> Iterator[None]:
+) -> Iterator[Callable[[], None]]:
     """Commit what the body does to the environment and the files, or on any exception roll it back.
 
     `packages` will change. With `new_environment`, a folder that the body creates, they are all
     the packages that it will hold, and `prefix` is only read. Start installers with `run_command`:
-    a later recovery then waits for any that outlives this process.
+    a later recovery then waits for any that outlives this process. Call the function that this
+    yields after writing files, so that a recovery can tell them from the user's later edits.
     """
     prefix = os.path.realpath(prefix)
     if new_environment and os.path.lexists(new_environment):
@@ -79,7 +81,7 @@ def transaction(
                     _reserve_space(folder, journal, spare)
                 folder.move_to(Stage.APPLYING)
             with children_inherit(descriptor), interrupts.allowed():
-                yield
+                yield functools.partial(_note_files, folder, journal)
             with _explained("cannot write the journal, so the repair was taken back"):
                 with interrupts.allowed():
                     committed = _write_difference(folder, journal)
@@ -133,6 +135,11 @@ def _back_up(folder: JournalFolder, journal: Journal, files: Sequence[str]) -> J
     folder.backup(journal.prefix).save(journal.before)
     folder.write(STARTED, journal)
     return journal
+
+
+def _note_files(folder: JournalFolder, journal: Journal) -> None:
+    for file in journal.files:
+        save_file(file.path, folder.project_copies)
 
 
 def _reserve_space(folder: JournalFolder, journal: Journal, spare: contextlib.ExitStack) -> None:
