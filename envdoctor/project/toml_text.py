@@ -18,6 +18,8 @@ Keys = tuple[Union[str, int], ...]
 # tomlkit cannot attach a comment to every kind of value. So it writes this word in the value's
 # place, which shows the line that gets the value and the comment.
 _PLACEHOLDER = "envdoctor-placeholder-5f1c9e"
+# tomlkit puts a new key below the comments that introduce the next table.
+_BELOW_COMMENTS = re.compile(rf'(?m)(^\n(?:#.*\n|\n)+)([^\[#\n].*"{_PLACEHOLDER}"\n)')
 
 
 def value_at(data: Any, keys: Keys) -> Any:
@@ -76,8 +78,10 @@ def _with_placeholder(text: str, keys: Keys) -> str:
     with _tomlkit_document(text) as document:
         parent = value_at(document, keys[:-1])
         if parent is not None:
+            is_new = isinstance(parent, dict) and keys[-1] not in parent
             parent[keys[-1]] = _PLACEHOLDER
-            return document.as_string()
+            draft = document.as_string()
+            return _BELOW_COMMENTS.sub(r"\2\1", draft) if is_new else draft
     *header, key = (tomlkit.key(str(key)).as_string() for key in keys)
     return with_line(text, f'\n[{".".join(header)}]\n{key} = "{_PLACEHOLDER}"')
 

@@ -235,7 +235,7 @@ def test_tables_that_are_out_of_order_stay_so():
     ],
 )
 def test_a_poetry_project(before, wanted, after):
-    end = "\n\n[build-system]\n"
+    end = "\n\n# Building\n[build-system]\n"
     assert edited("pyproject.toml", POETRY + before + end, wanted) == POETRY + after + end
 
 
