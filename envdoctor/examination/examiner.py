@@ -170,7 +170,8 @@ class Examiner:
             snapshot, remarks = snapshot.updated(history.facts), (*remarks, *history.remarks)
         report = evaluate(self._selection, snapshot, failure)
         remarks = (*remarks, *_remarks_on_project(snapshot, report))
-        report = replace(report, remarks=remarks, has_question=bool(questions))
+        changes = tuple(snapshot.items("failure.history"))
+        report = replace(report, remarks=remarks, has_question=bool(questions), history=changes)
         return self._with_look_up(report) if questions and not self.options.online else report
 
     def _with_look_up(self, report: Report) -> Report:

@@ -127,6 +127,7 @@ class Report:
     is_from_run: bool = False  # envdoctor ran the failing command itself
     has_question: bool = False  # a name is missing that a package's releases can be searched for
     look_up: str | None = None  # the command that searches them, unless this one did
+    history: tuple[Mapping[str, Any], ...] = ()  # what they show: the items of `failure.history`
 
     def fails(self, threshold: str = "warning") -> bool:
         """Whether any finding is at least as severe as `threshold`. Always false for "never"."""

@@ -3,7 +3,7 @@
 import pytest
 
 from envdoctor.engine.remedies import build_remedy
-from envdoctor.fix.rerun import Rerun
+from envdoctor.repair.sandbox.rerun import Rerun
 from envdoctor.model.report import Step
 from envdoctor.model.snapshot import Snapshot
 from envdoctor.remedies.actions import ACTIONS

@@ -43,6 +43,6 @@ def test_a_missing_folder_gets_a_message():
 
 
 def test_the_modules_import_without_fcntl():
-    code = "import subprocess, sys; sys.modules['fcntl'] = None; import envdoctor.repair.journal.transaction"
+    code = "import subprocess, sys; sys.modules['fcntl'] = None; import envdoctor.repair.claims"
     ran = command.run(sys.executable, "-c", code, cwd=command.ROOT)
     assert ran.returncode == 0, ran.stderr

@@ -30,7 +30,7 @@ class BrokenProject:
         self.temporary = scratch / "temporary"
         self.temporary.mkdir(parents=True)
         self.variables = {
-            **index.variables(),
+            **{name: value or None for name, value in index.variables().items()},
             "UV_NO_CONFIG": None,
             "PIP_FIND_LINKS": None,
             "UV_CACHE_DIR": scratch / "uv",
