@@ -116,6 +116,10 @@ def _after_applying(report: FixReport, undo_command: str) -> Section:
     return [*lines, Prose(f"To go back: `{undo_command}`")]
 
 
+def interruption_page() -> Page:
+    return [[Prose("Interrupted: the packages and the files are as they were.", "warning")]]
+
+
 def undo_plan_page(undo: Undo) -> Page:
     return [[Prose("This takes back the latest repair:"), _undo_rows(undo)]]
 

@@ -30,7 +30,8 @@ def apply_plan(plan: Plan, subject: Subject, judge: Judge, passes: int) -> str:
     for edit in repair.edits:
         _check_unchanged(edit)
     names = [change.package for change in repair.changes]
-    conda_names = filter(None, map(plan.packages.conda_name, names))
+    states = (subject.packages, plan.packages)
+    conda_names = filter(None, (state.conda_name(name) for state in states for name in names))
     all_or_nothing = transaction(
         old.prefix,
         packages=plan.packages.all_versions if plan.new_environment else [*names, *conda_names],

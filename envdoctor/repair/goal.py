@@ -11,6 +11,7 @@ from envdoctor.imports.entry_modules import main_modules
 from envdoctor.model.report import Finding, Report
 from envdoctor.model.words import join_words
 from envdoctor.repair.packages import Packages
+from envdoctor.repair.sandbox.redirection import wrapped_program
 from envdoctor.repair.sandbox.rerun import Rerun
 
 
@@ -35,9 +36,8 @@ def _is_same(found: Finding, wanted: Finding) -> bool:
 def command_goal(rerun: Rerun) -> Goal:
     words = rerun.command
     if not is_named_like_python(words[0]):
-        is_wrapper = words[1:2] == ["run"] and words[2:] and not words[2].startswith("-")
-        if is_wrapper:
-            return command_goal(rerun._replace(command=words[2:]))._replace(rerun=rerun)
+        if words[1:2] == ["run"] and (at := wrapped_program(words)):
+            return command_goal(rerun._replace(command=words[at:]))._replace(rerun=rerun)
         return Goal(rerun, os.path.basename(words[0]))
     operand = next((word for word in words[1:] if word == "-c" or not word.startswith("-")), "-c")
     return Goal(rerun, "the command" if operand == "-c" else os.path.basename(operand))

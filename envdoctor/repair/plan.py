@@ -54,6 +54,9 @@ def make_plan(cure: Trial, repair: Repair, rerun: Rerun, subject: Subject | None
     notices = [*_renames(attempt)]
     notices += [_describe_new_environment(folder, attempt, subject)] if folder else []
     notices += [f"This moves your pin on {join_words(moved_pins, most=9)}."] if moved_pins else []
+    project = subject.pins.project
+    if project and project.unread:
+        notices += [f"It may break pins in {join_words(project.unread, most=3)}: no URL is read."]
     repair = dataclasses.replace(
         repair, changes=tuple(changes.to_packages()), notices=tuple(notices)
     )
@@ -123,7 +126,7 @@ def _with_edits(
     repair: Repair, bounds: Sequence[Bound], attempt: Attempt, subject: Subject
 ) -> Repair:
     """If the files cannot be edited safely, the user is told what to write there."""
-    project, python = subject.pins.project, subject.packages.interpreter.executable
+    project, python = subject.pins.project, attempt.python or subject.packages.interpreter
     lines = join_words([f"`{one.name}{one.specifier}`" for one in bounds], most=len(bounds))
     if project is None:
         notice = f"There is no project file here. For the next install, remember {lines}."
@@ -134,7 +137,7 @@ def _with_edits(
         is_stale = edits or any(
             project.locked.get(one.package, one.new) != one.new for one in repair.changes
         )
-        if is_stale and (problem := missing_tool(project, subject.variables, python)):
+        if is_stale and (problem := missing_tool(project, subject.variables, python.executable)):
             raise EnvdoctorError(problem)
     except EnvdoctorError as error:
         wanted = f" The project needs {lines}." if bounds else ""

@@ -15,7 +15,7 @@ from envdoctor.model.errors import EnvdoctorError
 from envdoctor.model.repair import FixOptions, FixReport, Repair, Status
 from envdoctor.model.report import EnvironmentSummary, Finding, Remedy, Report
 from envdoctor.render.dialogue import Dialogue
-from envdoctor.render.repair import plan_page, search_page
+from envdoctor.render.repair import interruption_page, plan_page, search_page
 from envdoctor.repair.apply import FailedForReal, apply_plan
 from envdoctor.repair.attempt import Attempt
 from envdoctor.repair.claims import Claims
@@ -219,6 +219,9 @@ class Repairer:
                 show("Applying the plan, and running the command", 0, 1)
                 trials = outcome.trials
                 python = apply_plan(plan, subject, trials.judge, trials.passes_to_prove)
+        except KeyboardInterrupt:
+            self._dialogue.show(interruption_page())
+            raise
         except FailedForReal as failure:
             notice = f"It passed in the copy but not for real, so all is as before: {failure}"
             unchanged = Repair("not-found", planned.python, self._budget.runs, planned.subject)

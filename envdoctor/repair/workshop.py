@@ -21,6 +21,7 @@ from envdoctor.repair.install.installer import Installer
 from envdoctor.repair.install.uv import Uv
 from envdoctor.repair.packages import Packages
 from envdoctor.repair.pins import Pins
+from envdoctor.repair.sandbox.copy import is_system_python
 from envdoctor.repair.sandbox.file_changes import installer_variables
 from envdoctor.repair.sandbox.rerun import NotTried, Rerun
 from envdoctor.repair.search.catalog import Catalog
@@ -34,8 +35,10 @@ class Workshop:
         self._examiner, self._scratch = examiner, scratch
         variables = examiner.options.variables
         # Variables such as PYTHONPATH may hide the environment's own packages, or stop Python.
-        own = {k: v for k, v in variables.items() if k not in ("PYTHONPATH", "PYTHONHOME")}
-        self._snapshot = examiner.with_target(examiner.target, own).examine()
+        self._own_variables = {
+            k: v for k, v in variables.items() if k not in ("PYTHONPATH", "PYTHONHOME")
+        }
+        self._snapshot = examiner.with_target(examiner.target, self._own_variables).examine()
         self._environments: dict[str | None, TrialEnvironment | NotTried] = {}
         self._catalogs: dict[str | None, Catalog] = {}
         self._index_variables: dict[str, str] = {}
@@ -78,6 +81,8 @@ class Workshop:
 
     def _open_subject(self, variables: dict[str, str]) -> Subject:
         packages = Packages(self._examiner.target.python, variables)
+        if is_system_python(packages.interpreter):  # much of it may be in the user site
+            packages = Packages(self._examiner.target.python, self._own_variables)
         pins = Pins(self._find_project(packages), packages)
         self._index_variables = project_index_variables(pins.project)
         for_uv = {**variables, **self._index_variables}

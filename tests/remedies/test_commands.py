@@ -3,10 +3,10 @@
 import pytest
 
 from envdoctor.engine.remedies import build_remedy
-from envdoctor.repair.sandbox.rerun import Rerun
 from envdoctor.model.report import Step
 from envdoctor.model.snapshot import Snapshot
 from envdoctor.remedies.actions import ACTIONS
+from envdoctor.repair.sandbox.rerun import Rerun
 from tests.support import command
 
 PIP = {"python.executable": "/e/bin/python", "package.pip": "24.0", "package.acme": "1.2"}

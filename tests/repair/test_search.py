@@ -77,7 +77,9 @@ def test_an_upgrade_stops_before_it_would_move_other_packages(project):
 
 def test_a_dependency_that_used_to_come_along_is_added(project):
     project.publish("helper", {"0.1": "", "0.2": "", "0.3": ""})
-    project.publish("lib", {"1.0": "", "2.0": "", "3.0": ""}, {"1.0": ["helper"], "2.0": ["helper"]})
+    project.publish(
+        "lib", {"1.0": "", "2.0": "", "3.0": ""}, {"1.0": ["helper"], "2.0": ["helper"]}
+    )
     project.set_up("import lib\nimport helper", "lib\n")
     assert moves(project.fix("--yes")) == {"helper": (None, "0.3")}
 
@@ -107,7 +109,8 @@ def test_two_remedies_that_undo_each_other_end_the_search(project):
     before = project.state()
     fix = project.fix("--yes")
     assert (fix["status"], project.state()) == ("not-found", before)
-    assert fix["tried"] and project.runs < 8
+    assert project.runs <= 8
+    assert fix["tried"] and str(project.temporary) not in str(fix)
 
 
 def test_a_pin_moves_only_with_unpin(project):

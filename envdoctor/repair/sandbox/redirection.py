@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+from collections.abc import Sequence
 
 from envdoctor.environment.discovery import is_named_like_python
 from envdoctor.environment.interpreter import Interpreter
@@ -15,7 +16,16 @@ _CONDA_RUNNERS = ("pixi", "conda", "mamba", "micromamba")
 _OPTIONS_WITH_VALUE = (
     *("-n", "--name", "-p", "--prefix", "--cwd"),
     *("-e", "--environment", "--manifest-path"),
+    *("--python", "--with", "--extra", "--group", "--package", "--env-file"),
 )
+
+
+def wrapped_program(command: Sequence[str]) -> int | None:
+    """The position of the program in a command such as `conda run -n work python app.py`."""
+    for at in range(2, len(command)):
+        if not command[at].startswith("-") and command[at - 1] not in _OPTIONS_WITH_VALUE:
+            return at
+    return None
 
 
 class Redirection:
@@ -41,7 +51,9 @@ class Redirection:
         """The same command, with the paths of the original replaced."""
         command = list(rerun.command)
         if os.path.basename(command[0]) in _CONDA_RUNNERS and command[1:2] == ["run"]:
-            command[2:] = self._with_own_program(command[2:])
+            at = wrapped_program(command)
+            if at and os.path.isfile(own := os.path.join(self.root, "bin", command[at])):
+                command[at] = own
         if program := find_program(command[0], rerun.variables):
             command[:1] = [*self._own_shebang(program), program]
         variables = {name: self._replace_prefix(value) for name, value in rerun.variables.items()}
@@ -71,14 +83,6 @@ class Redirection:
     def _python_names(self) -> tuple[str, ...]:
         series = "python{}.{}".format(*self._original.version)
         return series, os.path.basename(self._original.executable)
-
-    def _with_own_program(self, words: list[str]) -> list[str]:
-        """The words after `conda run`, with the program named by its path in the new root."""
-        for at, word in enumerate(words):
-            if not word.startswith("-") and not (at and words[at - 1] in _OPTIONS_WITH_VALUE):
-                path = os.path.join(self.root, "bin", word)
-                return [*words[:at], path if os.path.isfile(path) else word, *words[at + 1 :]]
-        return words
 
     def _own_shebang(self, script: str) -> list[str]:
         """The `#!` line of a script, if it names an interpreter that has to be replaced."""

@@ -80,8 +80,11 @@ class Search:
 
     @property
     def furthest(self) -> Node:
-        """Of failures that got equally far, the latest has the most remedies behind it."""
-        return max(reversed(self._leads), key=lambda node: node.progress)
+        """Of failures that got equally far, the latest has the most remedies behind it.
+
+        One on another Python has to get further than those on the user's own.
+        """
+        return max(reversed(self._leads), key=lambda n: (n.progress, not n.trial.attempt.python))
 
     @property
     def needs_user(self) -> bool:

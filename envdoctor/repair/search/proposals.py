@@ -55,8 +55,18 @@ class Proposals:
                 continue
             for remedy in sorted(finding.remedies, key=lambda remedy: bool(remedy.code)):
                 if can_try(remedy, self._diagnosed_prefix):
-                    moves = self._moves(remedy, finding, _reason(finding, report))
+                    moves = self._moves(remedy, finding, self._reason(finding, report))
                     yield from filter(None, [[*map(self._without_caution, moves)], moves])
+
+    def _reason(self, finding: Finding, report: Report) -> str:
+        """The cause in a few words, for a line of the plan and a comment in the project's files."""
+        for change in report.history if finding.id == HISTORY_RULE else ():
+            if change["project"] in finding.packages:
+                name, verb = change["package"], "added" if change["too_old"] else "removed"
+                user = " ".join(filter(None, [name, self._version(name)])) if name else "the code"
+                what = change["what"].replace("`", "")
+                return f"{user} uses {what}, {verb} in {change['project']} {change[verb]}"
+        return _first_sentences(finding.message)
 
     def _moves(self, remedy: Remedy, finding: Finding, why: str) -> list[Move]:
         others = [self._for_original(s) for s in remedy.steps if s.action not in RANGE_ACTIONS]
@@ -103,16 +113,6 @@ class Proposals:
 
         pairs = {moved(key): moved(value) for key, value in step.pairs.items()}
         return replace(step, words=tuple(map(moved, step.words)), pairs=pairs)
-
-
-def _reason(finding: Finding, report: Report) -> str:
-    """The cause in a few words, for a line of the plan and a comment in the project's files."""
-    for change in report.history if finding.id == HISTORY_RULE else ():
-        if change["project"] in finding.packages:
-            verb = "added" if change["too_old"] else "removed"
-            uses = f"{change['package'] or 'the code'} uses {change['what']}".replace("`", "")
-            return f"{uses}, {verb} in {change['project']} {change[verb]}"
-    return _first_sentences(finding.message)
 
 
 def _first_sentences(message: str) -> str:

@@ -69,7 +69,8 @@ class Trial:
     @property
     def position(self) -> list[tuple[str, int]]:
         """Where the user's own code was, from the outermost call inwards."""
-        return [(frame.path, frame.line) for frame in self.failure.frames if frame.origin == USER]
+        frames = (frame for frame in self.failure.frames if frame.origin == USER)
+        return [(os.path.abspath(frame.path), frame.line) for frame in frames]  # 3.8's is relative
 
     @property
     def signature(self) -> object:
@@ -91,7 +92,12 @@ class Trial:
             return f"stopped unfinished after {self.result.seconds:.0f} s"
         if self.remaining:
             return f"`check` still finds {self.remaining[0].id}"
-        return summarize_failure(self.result) if self.result.status else "passes"
+        if not self.result.status:
+            return "passes"
+        summary = summarize_failure(self.result)
+        # The copy is gone by the time that the user reads this.
+        copy = self.packages and os.path.join(self.packages.interpreter.prefix, "")
+        return summary.replace(copy, "") if copy else summary
 
 
 class Judge(NamedTuple):
