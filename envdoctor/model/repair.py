@@ -53,6 +53,7 @@ class Repair:
     runs: int  # of the user's command
     subject: str = "the command"  # what has to pass, in words
     changes: tuple[Change, ...] = ()
+    other_python: str | None = None  # its series, if the cure takes another Python
     variables: Mapping[str, str | None] = field(default_factory=dict)  # None is for unsetting
     edits: tuple[FileEdit, ...] = ()
     lock_file: str | None = None  # refreshed by the project's tool

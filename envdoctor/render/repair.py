@@ -27,7 +27,8 @@ def search_page(report: Report, failure: str, pin_files: Sequence[str]) -> Page:
 
 def plan_page(repair: Repair) -> Page:
     count = len(repair.changes)
-    what = f" with {plural(count, 'change')}" if count else ""
+    what = f" on Python {repair.other_python}" if repair.other_python else ""
+    what += f" with {plural(count, 'change')}" if count else ""
     heading = Prose(
         f"It passes{what}, found in {plural(repair.runs, 'run')}{':' if count else '.'}"
     )
@@ -55,9 +56,8 @@ def _edit_section(edit: FileEdit) -> Section:
 def result_page(report: FixReport, *, undo_command: str, verbose: bool, with_plan: bool) -> Page:
     """`with_plan` repeats the plan, for a page that does not follow it on the same screen."""
     repair = report.fix
-    has_cure = bool(
-        repair.changes or repair.edits or repair.is_applied or repair.status == "planned"
-    )
+    has_plan = repair.changes or repair.edits or repair.other_python
+    has_cure = bool(has_plan or repair.is_applied or repair.status == "planned")
     is_proved = has_cure or any(remedy.verified for remedy in repair.for_you)
     shown = [one for one in report.findings if one.severity != "note" or one.blames_code]
     sections = [*plan_page(repair)] if has_cure and with_plan else []

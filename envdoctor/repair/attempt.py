@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, Union
 
 from packaging.specifiers import SpecifierSet
@@ -59,6 +59,7 @@ class Attempt:
     moves: tuple[Move, ...] = ()  # the likeliest to matter first
     python: Interpreter | None = None  # to build a new environment on
     may_unpin: bool = False
+    why_python: str = field(default="", compare=False, repr=False)  # what is wrong with the user's
 
     @property
     def ranges(self) -> list[Range]:

@@ -58,7 +58,10 @@ def make_plan(cure: Trial, repair: Repair, rerun: Rerun, subject: Subject | None
     if project and project.unread:
         notices += [f"It may break pins in {join_words(project.unread, most=3)}: no URL is read."]
     repair = dataclasses.replace(
-        repair, changes=tuple(changes.to_packages()), notices=tuple(notices)
+        repair,
+        changes=tuple(changes.to_packages()),
+        other_python="{}.{}".format(*attempt.python.version) if attempt.python else None,
+        notices=tuple(notices),
     )
     repair = _with_edits(repair, changes.bounds(), attempt, subject)
     return Plan(repair, attempt, cure.installation, after, folder, moved_pins)
@@ -116,9 +119,10 @@ def _describe_new_environment(folder: str, attempt: Attempt, subject: Subject) -
         python = subject.packages.interpreter.executable
         return f"{python} is a system Python, and stays as it is. This makes a venv on it, {place}."
     version = ".".join(map(str, attempt.python.version))
+    why = f"{attempt.why_python}. " if attempt.why_python else ""
     return (
-        f"It takes Python {version} ({attempt.python.executable}). This builds a new environment,"
-        f" {place}, and leaves the old one as it is."
+        f"{why}This builds a new environment, {place}, on Python {version}"
+        f" ({attempt.python.executable}), and leaves the old one as it is."
     )
 
 

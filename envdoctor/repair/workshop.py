@@ -74,7 +74,8 @@ class Workshop:
         if self.subject is None:
             raise NotTried("Python does not start")
         try:
-            return TrialEnvironment(self.subject, tempfile.mkdtemp(dir=self._scratch), python)
+            folder = tempfile.mkdtemp(dir=self._scratch)
+            return TrialEnvironment(self.subject, folder, python, self.catalog(python))
         except OSError as error:
             folder = os.path.dirname(self._scratch)
             raise NotTried(f"no copy can be made in {folder}: {error.strerror}") from None

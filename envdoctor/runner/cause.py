@@ -49,7 +49,7 @@ def summarize_failure(result: RunResult) -> str:
     """The first line of the run's exception, or else how the run ended."""
     failure = parse_failure(result)
     error = failure.error.partition("\n")[0] if failure.exception else ""
-    return error[:200] or f"it {result}"
+    return (f"{error[:200]}..." if error[200:] else error) or f"it {result}"
 
 
 def failure_kind(result: RunResult) -> tuple[str | None, bool]:

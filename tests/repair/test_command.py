@@ -100,9 +100,12 @@ def test_a_variable_is_proved_and_left_to_the_user(project, tmp_path):
     assert fix["for_you"][0]["command"] == "unset PYTHONHOME"
 
 
-def test_the_users_own_files_are_never_renamed(project):
+@pytest.mark.parametrize("folder", [".", ".venv"])  # as after `python -m venv .`
+def test_the_users_own_files_are_never_renamed(project, folder):
     project.publish("lib", {"1.0": "from random import randint"})
     project.set_up("import lib", "lib\n")
+    (project.folder / "app.py").rename(project.folder / folder / "app.py")
+    project.folder /= folder
     (project.folder / "random.py").write_text("")
     before = project.state()
     assert (project.fix("--yes")["status"], project.state()) == ("needs-you", before)

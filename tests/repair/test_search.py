@@ -9,6 +9,7 @@ from tests.support.venvs import find_python
 OLD_NAME, NEW_NAME = "def old(): pass", "def new(): pass"
 RIGHT, WRONG = "def answer(): return 42", "def answer(): return 41"
 ASKS = "import lib\nassert lib.answer() == 42"
+OWN_BACKEND = '[build-system]\nrequires = []\nbuild-backend = "setup"\nbackend-path = ["."]'
 
 
 def publish_removal(project):
@@ -109,8 +110,28 @@ def test_two_remedies_that_undo_each_other_end_the_search(project):
     before = project.state()
     fix = project.fix("--yes")
     assert (fix["status"], project.state()) == ("not-found", before)
-    assert project.runs <= 8
+    assert project.runs <= 12
     assert fix["tried"] and str(project.temporary) not in str(fix)
+
+
+def test_a_remedy_that_breaks_an_earlier_line_is_followed_up(project):
+    project.publish("base", {"1.0": OLD_NAME, "2.0": NEW_NAME})
+    project.publish("lib", {"1.0": f"from base import old\n{RIGHT}", "2.0": ""}, ["base"])
+    project.set_up("import lib\nlib.answer()", "lib\n")
+    fix = project.fix("--yes")
+    assert moves(fix) == {"lib": ("2.0", "1.0"), "base": ("2.0", "1.0")}
+    assert [one["attempt"] for one in fix["tried"]] == ["lib<2.0", "lib<2.0 and base<2.0"]
+
+
+def test_the_day_of_the_last_commit_is_tried_first(project):
+    versions = {f"{major}.0": RIGHT if major == 3 else WRONG for major in range(1, 10)}
+    project.publish("lib", versions)  # 3.0 is of June 2018
+    project.set_up(ASKS, "lib\n")
+    project.run("git", "init")
+    author = ["-c", "user.name=Ann", "-c", "user.email=ann@example.org"]
+    then = {"GIT_COMMITTER_DATE": "2018-09-01T12:00:00"}
+    project.run("git", *author, "commit", "--allow-empty", "-m", "It works", env=then)
+    assert project.fix()["tried"] == [{"attempt": "lib<=3.0", "outcome": "passes"}]
 
 
 def test_a_pin_moves_only_with_unpin(project):
@@ -144,13 +165,30 @@ def test_a_name_that_only_the_log_gives_is_never_installed(project):
 def test_the_sdist_of_a_package_that_is_new_is_not_built(project, tmp_path):
     project.publish("lib", {"1.0": OLD_NAME, "2.0": NEW_NAME}, {"1.0": ["source-only"]})
     setup = f"open({str(tmp_path / 'built')!r}, 'w')"
-    backend = '[build-system]\nrequires = []\nbuild-backend = "setup"\nbackend-path = ["."]'
-    project.index.add_sdist("source-only", "1.0", {"setup.py": setup, "pyproject.toml": backend})
+    project.index.add_sdist(
+        "source-only", "1.0", {"setup.py": setup, "pyproject.toml": OWN_BACKEND}
+    )
     project.set_up("from lib import old", "lib\n")
     fix = project.fix("--yes")
     assert fix["status"] == "not-found"
     assert "no usable wheels" in fix["tried"][0]["outcome"]
     assert not (tmp_path / "built").exists()
+
+
+def test_the_sdist_of_an_installed_package_is_preferred_to_a_much_older_wheel(project):
+    project.publish("lib", {"0.1": OLD_NAME, "2.0": NEW_NAME})
+    wheel = "lib-1.0-py3-none-any.whl"
+    project.index.add_wheel("lib", "1.0", {"lib/__init__.py": OLD_NAME})
+    files = {
+        "lib/__init__.py": OLD_NAME,
+        "built": project.index.published.pop(wheel).content,
+        "pyproject.toml": OWN_BACKEND,
+        "setup.py": "import shutil\ndef build_wheel(folder, *_, **__):\n"
+        f"    shutil.copy('built', folder + '/{wheel}')\n    return '{wheel}'",
+    }
+    project.index.add_sdist("lib", "1.0", files)
+    project.set_up("from lib import old", "lib\n")
+    assert moves(project.fix("--yes")) == {"lib": ("2.0", "1.0")}
 
 
 @pytest.mark.parametrize(
@@ -234,6 +272,16 @@ def test_pins_that_need_another_python_get_a_new_environment(on_newer_python):
     assert project.works(fix["python"]) and not project.works()
     assert project.doctor("fix", "--undo", "--yes").returncode == 0
     assert project.state() == before
+
+
+def test_a_release_that_installs_only_on_another_python(on_newer_python):
+    project = on_newer_python
+    project.index.add_wheel("lib", "1.0", {"lib/__init__.py": OLD_NAME}, requires_python="<3.10")
+    project.index.add_wheel("lib", "2.0", {"lib/__init__.py": NEW_NAME})
+    project.set_up("from lib import old", "lib\n", python=find_python("3.10"))
+    fix = project.fix("--yes")
+    assert fix["python"] == str(project.folder / ".venv-3.9/bin/python")
+    assert moves(fix) == {"lib": ("2.0", "1.0")}
 
 
 def test_the_python_that_the_project_names_is_a_pin(on_newer_python):

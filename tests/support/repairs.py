@@ -69,7 +69,7 @@ class BrokenProject:
         (self.folder / "app.py").write_text(counting + program)
         if requirements is not None:
             (self.folder / "requirements.txt").write_text(requirements)
-        self.uv("venv", "--python", python)
+        self.uv("venv", "--clear", "--python", python)
         self.uv("pip", "install", *(installed or ["-r", "requirements.txt"]))
 
     def fix(self, *options, words=None, **keywords):

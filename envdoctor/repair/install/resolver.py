@@ -7,7 +7,7 @@ an unrelated conflict, or a package that no index has, does not stand in the way
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 
 from envdoctor.environment.requirements import allows
 from envdoctor.repair.attempt import Range
@@ -19,10 +19,15 @@ _NEVER = "sys_platform == 'never'"
 
 
 class Resolver:
-    """`before` is the environment before any change. Its faults are not ours to mend."""
+    """`before` is the environment before any change. Its faults are not ours to mend.
 
-    def __init__(self, uv: Uv, pins: Pins, before: Packages) -> None:
-        self._uv, self._pins, self._before = uv, pins, before
+    `lacks_wheel` tells whether the newest release in a range has only an sdist.
+    """
+
+    def __init__(
+        self, uv: Uv, pins: Pins, before: Packages, lacks_wheel: Callable[[Range], bool]
+    ) -> None:
+        self._uv, self._pins, self._before, self._lacks_wheel = uv, pins, before, lacks_wheel
         self._already_unmet = before.unmet()
 
     def resolve(
@@ -50,6 +55,7 @@ class Resolver:
                     [*map(self._pins.with_extras, roots), *wanted],
                     constraints=[*self._constraints(now, names, released)],
                     overrides=[*self._overrides(now, names)],
+                    from_source=[one.name for one in ranges if self._lacks_wheel(one)],
                 )
                 changes = {name: v for name, v in planned.items() if v != now.versions.get(name)}
             broken = self._broken_by(changes, now)

@@ -17,6 +17,7 @@ from envdoctor.system.process import CommandResult, run_command
 
 REASON_LIMIT = 400  # characters
 _NEEDS_BUILD = re.compile(r"Wheels\s+are\s+required\s+for\s+`([^`]+)`")
+_DEPENDENT = re.compile(r"(?<!\S)([\w.-]+)\S* depends on")
 _UNREACHABLE = re.compile(r"error\s+sending\s+request|Request\s+failed\s+after|was\s+disabled")
 _PLANNED = re.compile(r"^ \+ ([\w.-]+)==(\S+)", re.MULTILINE)
 
@@ -63,14 +64,18 @@ class Uv:
         *,
         constraints: Sequence[str],
         overrides: Sequence[str],
+        from_source: Collection[str],
     ) -> dict[str, str]:
-        """The versions that uv would install. It keeps whatever is installed and fits."""
+        """The versions that uv would install. It keeps whatever is installed and fits.
+
+        `from_source` names packages whose best release has no wheel. uv would take an older one.
+        """
         with tempfile.TemporaryDirectory() as folder:
             words = ["pip", "install", "--dry-run", "--python", python]
             words += ["-r", _write_lines(folder, "requirements.txt", requirements)]
             words += ["-c", _write_lines(folder, "constraints.txt", constraints)]
             words += ["--override", _write_lines(folder, "overrides.txt", overrides)]
-            planned = _PLANNED.findall(self.with_wheels(words).stderr)
+            planned = _PLANNED.findall(self.with_wheels(words, from_source).stderr)
         return {canonicalize_name(name): version for name, version in planned}
 
     def compile(
@@ -96,15 +101,15 @@ class Uv:
             path = _write_lines(folder, "requirements.txt", lines)
             self.with_wheels(["pip", "install", "--no-deps", "--python", python, "-r", path])
 
-    def with_wheels(self, words: Sequence[str]) -> CommandResult:
-        built: list[str] = []
+    def with_wheels(self, words: Sequence[str], from_source: Collection[str] = ()) -> CommandResult:
+        built = [name for name in from_source if name in self._buildable]
         while True:
             try:
                 return self.run(
                     [*words, "--only-binary=:all:", *(f"--no-binary={name}" for name in built)]
                 )
             except Conflict as conflict:
-                lacking = map(canonicalize_name, _NEEDS_BUILD.findall(conflict.explanation))
+                lacking = _without_wheels(conflict)
                 more = [name for name in lacking if name in self._buildable and name not in built]
                 if not more:
                     raise
@@ -128,6 +133,13 @@ class Uv:
         if "No solution found" in message:
             raise Conflict(message.partition("dependencies")[2].lstrip(": "))
         raise NotTried(f"uv failed: {_shortened(message)}")
+
+
+def _without_wheels(conflict: Conflict) -> list[str]:
+    """uv also names a package whose wheels it rejected for their requirements, once it has gone
+    back to old releases that have none. Building those is slow, and does not end the conflict."""
+    had_wheels = _DEPENDENT.findall(conflict.explanation)
+    return [name for name in _NEEDS_BUILD.findall(conflict.explanation) if name not in had_wheels]
 
 
 def _write_lines(folder: str, name: str, lines: Iterable[str]) -> str:

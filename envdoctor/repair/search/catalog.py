@@ -12,6 +12,7 @@ from envdoctor.releases.index.package_index import Index, IndexUnavailable
 from envdoctor.releases.index.store import Store
 from envdoctor.releases.index_project import IndexProject, Release, first_to_exclude, position_of
 from envdoctor.releases.platform_fit import Platform
+from envdoctor.repair.attempt import Range
 from envdoctor.repair.install.uv import Unreachable
 
 THREADS = 8
@@ -26,7 +27,7 @@ def parse_version(text: str | None) -> Version:
 
 
 class Catalog:
-    """For one Python. Every method raises Unreachable if the index does not answer.
+    """For one Python. A method raises Unreachable if the index does not answer.
 
     `open_index` is called for each reading, since an `Index` has one time limit for all its work.
     """
@@ -57,6 +58,15 @@ class Catalog:
     def versions(self, name: str) -> list[Version]:
         """Those that install here without a compiler, the oldest first."""
         return [release.version for release in self._all(name) if release.fits]
+
+    def lacks_wheel(self, wanted: Range) -> bool:
+        """Whether the newest release under a cap has only an sdist. False if that is not known."""
+        try:
+            releases = self._all(wanted.name) if wanted.has_cap or wanted.at_most else []
+        except Unreachable:  # uv may still reach the packages, and reports it if not
+            return False
+        inside = [one for one in releases if one.fits and one.version in wanted.to_install]
+        return bool(inside) and not inside[-1].is_wheel
 
     def date_of(self, name: str, version: str) -> datetime.date | None:
         releases = self._all(name)

@@ -9,10 +9,12 @@ from packaging.specifiers import SpecifierSet
 from packaging.version import Version
 
 from envdoctor.environment.requirements import allows
+from envdoctor.model.facts import Unknown
 from envdoctor.repair.attempt import Range
 from envdoctor.repair.packages import Packages
 from envdoctor.repair.pins import Pins
 from envdoctor.repair.search.catalog import Catalog, parse_version
+from envdoctor.system.process import run_command
 
 MOST_SUSPECTS = 4
 MOST_DATES = 5
@@ -67,14 +69,19 @@ class Experiments:
         return [day for day in days if day]
 
     def _dates(self, named: Sequence[str], involved: Sequence[str]) -> list[datetime.date]:
-        """Days on which the code probably worked: just after its pins, or the packages that fail,
-        were released. Failing that, some years before the newest package."""
+        """Days on which the code probably worked: just after its last commit, or after its pins or
+        the packages that fail were released. Failing that, some years before the newest package."""
         newest = max(self._released(involved), default=None)
         if newest is None:
             return []
         pinned = self._released(self._pinned())
         suspect = self._released(name for name in named if self._pins.is_capped(name))
-        anchors = [*sorted(pinned)[-1:], *suspect[:1], *sorted(self._released(named))[:1]]
+        anchors = [
+            *_last_commit(),
+            *sorted(pinned)[-1:],
+            *suspect[:1],
+            *sorted(self._released(named))[:1],
+        ]
         days = [day + MONTH for day in anchors] + [newest - n * YEAR for n in (1, 2, 4, 6)]
         days[len(anchors) : len(anchors)] = [day + MONTH for day in sorted(pinned)[:1]]
         distinct: list[datetime.date] = []
@@ -131,3 +138,12 @@ class Experiments:
 
     def _installed(self, name: str) -> Version:
         return parse_version(self._packages.all_versions[name])
+
+
+def _last_commit() -> list[datetime.date]:
+    """The day of the latest commit, if the working folder is in a git repository."""
+    # Unlike `git log`, this starts no program that the repository's settings name.
+    ran = run_command(["git", "rev-list", "--max-count=1", "--timestamp", "HEAD"], seconds=10)
+    if isinstance(ran, Unknown) or ran.status:
+        return []
+    return [datetime.date.fromtimestamp(int(ran.stdout.split()[0]))]

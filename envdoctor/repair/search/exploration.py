@@ -6,16 +6,14 @@ long as the error changes. Then come experiments, always from the failure that g
 
 from __future__ import annotations
 
-import dataclasses
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from packaging.specifiers import SpecifierSet
 
 from envdoctor.environment.interpreter import Interpreter
 from envdoctor.environment.requirements import allows
-from envdoctor.model.report import Finding, Report
+from envdoctor.model.report import Report
 from envdoctor.repair.attempt import Attempt, Move, Range
 from envdoctor.repair.install.uv import Conflict, Unreachable
 from envdoctor.repair.packages import Packages
@@ -23,7 +21,8 @@ from envdoctor.repair.pins import describe_pin
 from envdoctor.repair.sandbox.rerun import NotTried
 from envdoctor.repair.search.catalog import Catalog, parse_version
 from envdoctor.repair.search.experiments import Experiments
-from envdoctor.repair.search.proposals import Proposals, can_try
+from envdoctor.repair.search.node import Node
+from envdoctor.repair.search.proposals import Proposals, can_try, first_sentences
 from envdoctor.repair.search.pythons import other_pythons
 from envdoctor.repair.search.suspects import involved_packages, named_extras, named_packages
 from envdoctor.repair.search.trial_environment import Subject
@@ -42,26 +41,6 @@ class Stop(Exception):
     """The search cannot go on. The message tells the user why."""
 
 
-class Node(NamedTuple):
-    trial: Trial
-    report: Report
-    progress: int  # how often the program got further, on the way here
-
-    @property
-    def cause(self) -> Finding | None:
-        return next((one for one in self.report.findings if one.severity != "note"), None)
-
-    @property
-    def blames_code(self) -> bool:
-        return self.report.verdict == "code"
-
-    @property
-    def points_at_environment(self) -> bool:
-        failure = self.trial.failure
-        is_in_package = failure.package is not None and not failure.is_ordinary_error
-        return bool(self.cause or failure.loading or failure.signal or is_in_package)
-
-
 class Search:
     """`subject` is None if the interpreter does not start. Only variables can be tried then."""
 
@@ -74,7 +53,8 @@ class Search:
     ) -> None:
         self._trials, self._subject, self._catalog = trials, subject, catalog
         self._leads = [Node(trials.first, first_report, 0)]
-        self._seen = {trials.first.signature}
+        self._seen: set[tuple[str | None, object]] = {(None, trials.first.signature)}  # by Python
+        self._answered: set[tuple[object, str]] = set()  # each failure, with moves that have run
         self.tried: dict[str, str] = {}  # the outcome of each attempt, in words
         self.obstacle: str | None = None  # why the search ended early
 
@@ -129,7 +109,7 @@ class Search:
     def _try_good(self, root: Node, good: Mapping[str, str], subject: Subject) -> None:
         order = self._rank(root, subject)[1]
         for may_unpin in (False, True):
-            node = _with_unpinning(root) if may_unpin else root
+            node = root.with_unpinning() if may_unpin else root
             for ranges in self._experiments(node, subject).as_in(good, order):
                 self._try(node, ranges, is_guess=True)
 
@@ -166,13 +146,13 @@ class Search:
         for moves in proposals:
             self._try(node, moves, is_lead=is_lead)
 
-    def _experiment(self, subject: Subject) -> None:
+    def _experiment(self, subject: Subject, first_lead: int = 0) -> None:
         pending: dict[int, Iterator[list[Range]]] = {}
         exhausted: set[int] = set()
-        while leads := [at for at in range(len(self._leads)) if at not in exhausted]:
+        while leads := [at for at in range(first_lead, len(self._leads)) if at not in exhausted]:
             at = max(reversed(leads), key=lambda at: self._leads[at].progress)
             node = self._leads[at]
-            if node.blames_code or self._is_hopeless():
+            if node.blames_code or node.blames_python or self._is_hopeless():
                 return
             if at not in pending:
                 pending[at] = self._in_time(node, subject)
@@ -185,8 +165,8 @@ class Search:
         if not subject.pins.declared:
             return
         for lead in dict.fromkeys([self._leads.index(self.furthest), 0]):
-            self._follow(_with_unpinning(self._leads[lead]))
-        node = _with_unpinning(self.furthest)
+            self._follow(self._leads[lead].with_unpinning())
+        node = self.furthest.with_unpinning()
         for ranges in self._in_time(node, subject) if node.trial.result.status else ():
             if not self._is_hopeless():
                 self._try(node, ranges, is_guess=True)
@@ -203,13 +183,12 @@ class Search:
             key=lambda lead: lead.progress,
         )
         kept = [one for one in node.trial.attempt.ranges if one.basis != "experiment"]
+        why = first_sentences(node.cause.message) if node.cause and node.blames_python else ""
         for python in other_pythons(subject.packages.interpreter, subject.variables):
             if bool(subject.pins.excluding_python(python)) == against_project:
                 known = len(self._leads)
-                self._run_attempt(node, Attempt(tuple(kept), python), is_lead=True)
-                for lead in self._leads[known:][-1:]:
-                    for ranges in self._in_time(lead, subject):
-                        self._try(lead, ranges, is_guess=True)
+                self._run_attempt(node, Attempt(tuple(kept), python, why_python=why), is_lead=True)
+                self._experiment(subject, first_lead=known)
 
     def _is_hopeless(self) -> bool:
         has_lead = len(self._leads) > 1 or self._leads[0].points_at_environment
@@ -233,34 +212,46 @@ class Search:
         self, node: Node, moves: Sequence[Move], *, is_guess: bool = False, is_lead: bool = True
     ) -> None:
         attempt = node.trial.attempt.extended(moves) if moves else None
-        if attempt is not None and attempt != node.trial.attempt:
-            self._run_attempt(node, attempt, is_guess=is_guess, is_lead=is_lead)
+        if attempt is None or attempt == node.trial.attempt:
+            return
+        # On another Python, the same failure only calls for moves that could not be installed yet.
+        question = node.trial.signature, " ".join(map(str, moves))
+        is_repeat = attempt.python and not attempt.may_unpin and question in self._answered
+        if not is_repeat and self._run_attempt(node, attempt, is_guess=is_guess, is_lead=is_lead):
+            self._answered.add(question)
 
     def _run_attempt(
         self, node: Node, attempt: Attempt, *, is_guess: bool = False, is_lead: bool
-    ) -> None:
-        """Raises Found if it passes. A new failure is followed, unless it comes earlier."""
+    ) -> bool:
+        """Whether it could be run. Raises Found if it passes."""
         trial = self._run_loosened(attempt)
         if trial is None:
-            return
+            return False
         if trial.result.stopped:
             raise Stop(
                 f"With {attempt}, it ran for {trial.result.seconds:.0f} s without failing, and was"
                 " stopped. That proves nothing: give a command that ends, or a longer --timeout."
             )
-        if trial.passed:
-            if is_guess and self._trials.is_chance(trial):
-                self.tried[str(trial.attempt)] = "passed only by chance"
-                return
+        if not trial.passed:
+            self._follow_failure(node, trial, is_guess=is_guess, is_lead=is_lead)
+        elif is_guess and self._trials.is_chance(trial):
+            self.tried[str(trial.attempt)] = "passed only by chance"
+        else:
             raise Found(trial)
-        step = _compare_positions(trial.position, node.trial.position)
-        if trial.signature in self._seen or step < 0 or self._is_hopeless():
+        return True
+
+    def _follow_failure(self, node: Node, trial: Trial, *, is_guess: bool, is_lead: bool) -> None:
+        """Diagnose a failure that is new on its Python, unless a guess has only made it worse."""
+        step, python = node.step_to(trial), trial.attempt.python
+        place = python.executable if python else None
+        if (place, trial.signature) in self._seen or (is_guess and step < 0) or self._is_hopeless():
             return
-        self._seen.add(trial.signature)
+        is_known = any(signature == trial.signature for _, signature in self._seen)
+        self._seen.add((place, trial.signature))
         self._trials.show("Diagnosing the new failure")
         child = Node(trial, trial.diagnose(), node.progress + step)
         # Old versions fail in many ways of their own. Only getting further makes a guess a lead.
-        is_lead = step > 0 or (is_lead and not is_guess)
+        is_lead = step > 0 or (is_lead and step == 0 and not is_guess and not is_known)
         if is_lead:
             self._leads.append(child)
         self._follow(child, is_lead=is_lead)
@@ -290,23 +281,8 @@ class Search:
         return self._subject.packages.interpreter.prefix if self._subject else "\0"
 
 
-def _with_unpinning(node: Node) -> Node:
-    attempt = dataclasses.replace(node.trial.attempt, may_unpin=True)
-    return node._replace(trial=dataclasses.replace(node.trial, attempt=attempt))
-
-
 def _guess_in(conflict: Conflict, attempt: Attempt) -> Range | None:
     """The least likely of an experiment's ranges that uv's explanation names."""
     named = set(re.findall(r"[\w.-]*\w", conflict.explanation))
     guesses = [one for one in attempt.ranges if one.basis == "experiment" and one.name in named]
     return guesses[-1] if guesses else None
-
-
-def _compare_positions(new: Iterable[tuple[str, int]], old: Iterable[tuple[str, int]]) -> int:
-    """1 if the user's code got further, -1 if less far, and 0 if there is no telling."""
-    for (new_path, new_line), (old_path, old_line) in zip(new, old):
-        if new_path != old_path:
-            break
-        if new_line != old_line:
-            return 1 if new_line > old_line else -1
-    return 0

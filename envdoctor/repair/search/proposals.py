@@ -21,6 +21,7 @@ from envdoctor.repair.search.catalog import parse_version
 from envdoctor.system import rule_data
 
 WHY_LIMIT = 120  # characters
+_INSTALLED_FOLDERS = ("lib", "lib64", "compiler_compat")
 _POSSIBLE_ACTIONS = (*RANGE_ACTIONS, *FILE_ACTIONS, *VARIABLE_ACTIONS, *PRELUDE_ACTIONS)
 
 
@@ -34,10 +35,12 @@ def is_trusted(finding: Finding, examiner: Examiner) -> bool:
 def can_try(remedy: Remedy, prefix: str) -> bool:
     """False if it needs root, or changes the system or a file of the user's own."""
     renamed = (path for step in remedy.steps if step.action == "rename" for path in step.pairs)
+    # After `python -m venv .`, the user's own files are in the prefix too.
+    installed = tuple(os.path.join(prefix, folder, "") for folder in _INSTALLED_FOLDERS)
     return (
         bool(remedy.command or remedy.code)
         and all(step.action in _POSSIBLE_ACTIONS for step in remedy.steps)
-        and all(path.startswith(os.path.join(prefix, "")) for path in renamed)
+        and all(path.startswith(installed) for path in renamed)
     )
 
 
@@ -66,7 +69,7 @@ class Proposals:
                 user = " ".join(filter(None, [name, self._version(name)])) if name else "the code"
                 what = change["what"].replace("`", "")
                 return f"{user} uses {what}, {verb} in {change['project']} {change[verb]}"
-        return _first_sentences(finding.message)
+        return first_sentences(finding.message)
 
     def _moves(self, remedy: Remedy, finding: Finding, why: str) -> list[Move]:
         others = [self._for_original(s) for s in remedy.steps if s.action not in RANGE_ACTIONS]
@@ -115,7 +118,7 @@ class Proposals:
         return replace(step, words=tuple(map(moved, step.words)), pairs=pairs)
 
 
-def _first_sentences(message: str) -> str:
+def first_sentences(message: str) -> str:
     """As many whole sentences as fit, without the final full stop."""
     first, *rest = re.split(r"(?<=\.)\s+", " ".join(message.replace("`", "").split()))
     for sentence in rest:

@@ -20,6 +20,7 @@ from envdoctor.repair.sandbox.copy import Sandbox, mirror
 from envdoctor.repair.sandbox.file_changes import check_isolated
 from envdoctor.repair.sandbox.redirection import Redirection
 from envdoctor.repair.sandbox.rerun import NotTried, Rerun
+from envdoctor.repair.search.catalog import Catalog
 
 
 class Subject(NamedTuple):
@@ -42,7 +43,9 @@ class TrialEnvironment:
     The constructor and the methods raise NotTried, or OSError if the disk is full.
     """
 
-    def __init__(self, subject: Subject, folder: str, python: Interpreter | None) -> None:
+    def __init__(
+        self, subject: Subject, folder: str, python: Interpreter | None, catalog: Catalog
+    ) -> None:
         self._subject, self._installer = subject, subject.installer
         root, self._saved, self._bytecode = (
             os.path.join(folder, name) for name in ("env", "saved", "bytecode")
@@ -56,7 +59,7 @@ class TrialEnvironment:
             self._populate(python)
         mirror(root, self._saved)
         self.start = self._latest = self._read()
-        self._resolver = Resolver(self._installer.uv, subject.pins, self.start)
+        self._resolver = Resolver(self._installer.uv, subject.pins, self.start, catalog.lacks_wheel)
 
     def prepare(self, attempt: Attempt) -> Prepared:
         root = self.redirection.root

@@ -74,11 +74,11 @@ class Trial:
 
     @property
     def signature(self) -> object:
-        """Equal for two failures that differ only in paths, addresses and other numbers."""
+        """Equal for two failures that differ only in paths, numbers and Python's suggestions."""
         if not self.result.status:
             return frozenset((finding.id, finding.packages) for finding in self.remaining)
         error = self.failure.error or self.result.output.strip().rpartition("\n")[2]
-        wording = re.sub(r"\S*/\S*|0x\w+|\d+", "", error.partition("\n")[0])
+        wording = re.sub(r"\S*/\S*|0x\w+|\d+|\.? Did you mean.*", "", error.partition("\n")[0])
         return wording, self.failure.signal is not None, self.failure.package, *self.position
 
     def diagnose(self) -> Report:
