@@ -114,3 +114,23 @@ def test_online(venv, start, monkeypatch, own_cache):
         assert kernel.run("%envdoctor diagnose").endswith("%envdoctor diagnose --online")
         assert "up to 1.0; 2.0 removed it" in kernel.run("%envdoctor diagnose --online")
         assert "stays offline" in kernel.run("%envdoctor watch --online")
+
+
+def test_fix_and_its_undo(venv, start, monkeypatch, own_cache, tmp_path):
+    venv.add("tills", "2.0", files={"tills/__init__.py": ""})
+    with IndexServer() as server:
+        server.add_wheel("tills", "1.0", {"tills/__init__.py": "coin = 1"})
+        server.add_wheel("tills", "2.0", {"tills/__init__.py": ""})
+        for name, value in {**server.variables(), "UV_CACHE_DIR": str(tmp_path / "uv")}.items():
+            monkeypatch.setenv(name, value)
+            if not value:  # uv rejects an empty setting
+                monkeypatch.delenv(name)
+        monkeypatch.chdir(tmp_path)
+        kernel = start()
+        shown = kernel.run("%envdoctor fix --yes -- python -c 'from tills import coin'")
+    assert "tills 2.0 -> 1.0" in shown and "Restart the kernel" in shown
+    assert "%envdoctor fix --undo" in shown
+    assert kernel.run("_.fix.status") == "'fixed'"
+    assert venv.run("from tills import coin").returncode == 0
+    assert "Undone" in kernel.run("%envdoctor fix --undo --yes")
+    assert venv.run("from tills import coin").returncode == 1

@@ -10,7 +10,7 @@ from packaging.version import Version
 
 from envdoctor.environment.requirements import allows
 from envdoctor.model.facts import Unknown
-from envdoctor.repair.attempt import Range
+from envdoctor.repair.attempt import Attempt, Range
 from envdoctor.repair.packages import Packages
 from envdoctor.repair.pins import Pins
 from envdoctor.repair.search.catalog import Catalog, parse_version
@@ -24,9 +24,11 @@ MONTH, YEAR = datetime.timedelta(30), datetime.timedelta(365)
 class Experiments:
     """Each experiment is a list of ranges, with the likeliest package first."""
 
-    def __init__(self, catalog: Catalog, packages: Packages, pins: Pins, *, may_unpin: bool):
+    def __init__(self, catalog: Catalog, packages: Packages, pins: Pins, attempt: Attempt) -> None:
+        """`attempt` is what has led to these packages."""
         self._catalog, self._packages, self._pins = catalog, packages, pins
-        self._may_unpin = may_unpin
+        self._may_unpin = attempt.may_unpin
+        self._held_back = {one.name for one in attempt.ranges if one.has_cap}
 
     def in_time(self, named: Sequence[str], involved: Sequence[str]) -> Iterator[list[Range]]:
         """The suspects move first, since that is quick and leaves little to narrow down."""
@@ -74,16 +76,11 @@ class Experiments:
         newest = max(self._released(involved), default=None)
         if newest is None:
             return []
-        pinned = self._released(self._pinned())
+        pinned = sorted(self._released(self._pinned()))
         suspect = self._released(name for name in named if self._pins.is_capped(name))
-        anchors = [
-            *_last_commit(),
-            *sorted(pinned)[-1:],
-            *suspect[:1],
-            *sorted(self._released(named))[:1],
-        ]
+        oldest_named = sorted(self._released(named))[:1]
+        anchors = [*_last_commit(), *pinned[-1:], *suspect[:1], *oldest_named, *pinned[:1]]
         days = [day + MONTH for day in anchors] + [newest - n * YEAR for n in (1, 2, 4, 6)]
-        days[len(anchors) : len(anchors)] = [day + MONTH for day in sorted(pinned)[:1]]
         distinct: list[datetime.date] = []
         for day in days:
             if day < newest and all(abs(day - other) > 4 * MONTH for other in distinct):
@@ -106,7 +103,7 @@ class Experiments:
 
     def _forward(self, names: Sequence[str]) -> Iterator[list[Range]]:
         """To the newest releases. They may have dropped other names, so then only by two years."""
-        outdated = [name for name in names if self._newer(name)]
+        outdated = [name for name in names if self._newer(name) and name not in self._held_back]
         yield [Range(name, SpecifierSet(f">{self._installed(name)}")) for name in outdated]
         moves = []
         for name in outdated:

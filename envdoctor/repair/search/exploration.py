@@ -201,7 +201,7 @@ class Search:
     def _experiments(self, node: Node, subject: Subject) -> Experiments:
         attempt, packages = node.trial.attempt, node.trial.packages or subject.packages
         catalog = self._catalog(attempt.python)
-        return Experiments(catalog, packages, subject.pins, may_unpin=attempt.may_unpin)
+        return Experiments(catalog, packages, subject.pins, attempt)
 
     def _rank(self, node: Node, subject: Subject) -> tuple[list[str], list[str]]:
         packages: Packages = node.trial.packages or subject.packages

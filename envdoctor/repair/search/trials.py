@@ -30,6 +30,8 @@ from envdoctor.runner.cause import failure_kind, find_cause, parse_failure, summ
 from envdoctor.runner.child import RunResult
 from envdoctor.runner.failure_rate import SAMPLE_RUNS, FailureRate, sample_runs
 
+SIGNATURE_LENGTH = 80  # the rest of a message is often a list that differs between releases
+
 
 class OutOfBudget(Exception):
     """The message says which limit the search has reached."""
@@ -79,6 +81,7 @@ class Trial:
             return frozenset((finding.id, finding.packages) for finding in self.remaining)
         error = self.failure.error or self.result.output.strip().rpartition("\n")[2]
         wording = re.sub(r"\S*/\S*|0x\w+|\d+|\.? Did you mean.*", "", error.partition("\n")[0])
+        wording = wording[:SIGNATURE_LENGTH]
         return wording, self.failure.signal is not None, self.failure.package, *self.position
 
     def diagnose(self) -> Report:
