@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from envdoctor.cli import commands
 from envdoctor.cli.parser import parse
 from tests.manual.references import PAGES
 from tests.support import command
@@ -17,6 +18,7 @@ MANUAL = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 WRITTEN = [page for page in MANUAL if page.relative_to(ROOT).as_posix() not in PAGES]
 LOG = "ImportError: libGL.so.1: cannot open shared object file: No such file or directory"
 NEEDS_A_CLUSTER = re.compile(r"\b(ray|spark)\b")  # tests/cluster starts those
+NEEDS_AN_INDEX = re.compile(r"^envdoctor fix\b")  # tests/repair has one
 each_page = pytest.mark.parametrize("page", MANUAL, ids=lambda page: page.name)
 
 
@@ -34,6 +36,7 @@ def shell_lines(page):
 
 
 LINES = sorted({line for page in WRITTEN for line in shell_lines(page)})
+RUNNABLE = [line for line in LINES if not NEEDS_A_CLUSTER.search(line)]
 
 
 @pytest.fixture(scope="module")
@@ -70,7 +73,7 @@ def in_shell(line, project):
     return command.run("bash", "-c", f"{path}; {line}", cwd=project)
 
 
-@pytest.mark.parametrize("line", [line for line in LINES if not NEEDS_A_CLUSTER.search(line)])
+@pytest.mark.parametrize("line", [line for line in RUNNABLE if not NEEDS_AN_INDEX.search(line)])
 def test_a_command_runs(project, line):
     if ".pyz" in line:
         command.run(sys.executable, "-m", "envdoctor.bundle", cwd=project).check_returncode()
@@ -85,6 +88,12 @@ def test_a_command_for_a_cluster_is_understood(line):
     words = shlex.split(line, comments=True)[1:]
     arguments = parse(words, program="envdoctor", discover=True, variables={})
     assert (arguments.ray, arguments.spark) != (None, None)
+
+
+@pytest.mark.parametrize("line", [line for line in LINES if NEEDS_AN_INDEX.search(line)])
+def test_a_command_to_repair_is_understood(line):
+    words = shlex.split(line, comments=True)[1:]
+    assert parse(words, program="envdoctor", discover=True, variables={}).execute is commands.fix
 
 
 def test_the_python_examples_run(project):

@@ -61,6 +61,15 @@ def test_the_cap_goes_on_the_guilty_package_and_not_on_one_that_drags_it(project
     assert "base" not in project.read()
 
 
+def test_a_package_goes_no_further_back_than_its_own_fault_needs(project):
+    for version, day in {"1": "2023-01", "2": "2024-01", "3": "2024-02", "4": "2024-06"}.items():
+        code = f"def check(ok):\n    assert ok and {version} < 4"
+        project.index.add_wheel("base", f"{version}.0", {"base.py": code}, uploaded=f"{day}-01")
+    project.publish("lib", {"1.0": RIGHT, "2.0": WRONG}, {"1.0": ["base"], "2.0": ["base>=2"]})
+    project.set_up("import base, lib\nbase.check(lib.answer() == 42)", "lib\n")
+    assert moves(project.fix("--yes")) == {"base": ("4.0", "3.0"), "lib": ("2.0", "1.0")}
+
+
 def test_an_old_environment_goes_forward_to_the_newest_release_that_works(project):
     project.publish("lib", {"1.0": WRONG, "1.1": WRONG, "1.2": RIGHT, "2.0": RIGHT})
     project.set_up(ASKS, "lib\n", installed=["lib==1.0"])

@@ -36,9 +36,10 @@ class Minimizer:
         for one in self.best.attempt.ranges:
             if one.basis == "experiment" and one in self.best.attempt.moves:
                 self._blame_dragged(one)
-        for one in self.best.attempt.ranges:
-            if one.basis != "project":
-                self._widen(one.name)
+        done = {one.name for one in self.best.attempt.ranges if one.basis == "project"}
+        while names := [one.name for one in self.best.attempt.ranges if one.name not in done]:
+            self._widen(names[0])  # which may add ranges
+            done.add(names[0])
 
     def _test(self, attempt: Attempt) -> Trial | None:
         """The trial, if it passed."""
@@ -70,18 +71,36 @@ class Minimizer:
 
     def _blame_dragged(self, innocent: Range) -> None:
         """A range may work only because it drags the guilty package along. Try those alone."""
-        attempt, after = self.best.attempt, self.best.packages
-        changes = differences(self._environment.start, after) if after else {}
-        dragged = [
-            _range_for(name, old, new)
-            for name, (old, new) in changes.items()
-            if new and all(name != one.name for one in attempt.ranges)
-        ]
+        attempt, dragged = self.best.attempt, self._dragged()
         trial = self._test(attempt.replacing(innocent, *dragged)) if dragged else None
         after = trial.packages if trial else None
         if trial and after and innocent.name not in differences(self._environment.start, after):
             self.best = trial
             self._drop_unneeded()
+
+    def _dragged(self) -> list[Range]:
+        """Ranges that would hold the packages which have moved only along with others."""
+        attempt, after = self.best.attempt, self.best.packages
+        changes = differences(self._environment.start, after) if after else {}
+        return [
+            _range_for(name, old, new)
+            for name, (old, new) in changes.items()
+            if new and all(name != one.name for one in attempt.ranges)
+        ]
+
+    def _hold_dragged(self, name: str, later: Version) -> bool:
+        """A later release may fail only because it no longer holds a second guilty package back."""
+        wanted = self._range(name)
+        raised = wanted._replace(specifier=SpecifierSet(f"=={later}"), at_most=None)
+        attempt = self.best.attempt.replacing(wanted, raised)
+
+        def holding(moves: Sequence[Move]) -> Attempt:
+            return attempt.with_moves([*attempt.moves, *moves])
+
+        held = [one for one in self._dragged() if one.has_cap]
+        if not held or not self._test(holding(held)):
+            return False
+        return self._adopt(holding(minimal_subset(held, lambda m: bool(self._test(holding(m))))))
 
     def _widen(self, name: str) -> None:
         before = self._environment.start.all_versions.get(name)
@@ -115,6 +134,9 @@ class Minimizer:
         # A rule's bound is usually right, and one run shows that.
         if wanted.basis == "experiment" or (later and passes(later[0])):
             last_passing(later, passes)
+        later = [version for version in later if version > self._version(name)]
+        if wanted.basis == "experiment" and later and self._hold_dragged(name, later[0]):
+            last_passing(later[1:], passes)
         newest = self._version(name)
         if newest == start and wanted.why:
             self._restate(wanted)
