@@ -42,6 +42,12 @@ class Change(NamedTuple):
             return f"reinstall {self.new}" if self.old == self.new else f"{self.old} -> {self.new}"
         return f"add {self.new}" if self.new else f"remove {self.old}"
 
+    @property
+    def way_back(self) -> str:
+        if self.old == self.new:
+            return f"the reinstall of {self.package} {self.old}"
+        return f"{self.package} {self.new or 'not installed'} -> {self.old or 'not installed'}"
+
     def to_dict(self) -> dict[str, Any]:
         return {"package": self.package, "from": self.old, "to": self.new, "why": self.why}
 
@@ -61,6 +67,7 @@ class Repair:
     for_you: tuple[Remedy, ...] = ()  # what the user has to do
     tried: tuple[tuple[str, str], ...] = ()  # each attempt, with its outcome
     is_applied: bool = False
+    is_cut_short: bool = False  # the search could not try all that it had
 
     @property
     def files(self) -> list[str]:
@@ -99,7 +106,7 @@ class FixReport(Report):
 class Undo(NamedTuple):
     status: Literal["undone", "planned"]
     prefix: str  # the environment to use afterwards
-    changes: tuple[str, ...]  # those of the repair, in words
+    changes: tuple[str, ...]  # the way back for each package, in words
     files: tuple[str, ...]
     kept: tuple[str, ...]  # the files that the user has edited since the repair
     removed_environment: str | None

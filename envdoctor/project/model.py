@@ -57,6 +57,10 @@ class Project:
     find_links: tuple[str, ...] = ()
     unread: tuple[str, ...] = ()  # the URLs after -r and -c, whose pins are not known
 
+    @property
+    def uses_conda(self) -> bool:
+        return self.tool in ("conda", "pixi")
+
     def excluding(self, name: str, version: str) -> list[Declared]:
         """The requirements that rule out this version of a package."""
         mine = (declared for declared in self.requirements if declared.name == name)

@@ -61,6 +61,8 @@ def result_page(report: FixReport, *, undo_command: str, verbose: bool, with_pla
     is_proved = has_cure or any(remedy.verified for remedy in repair.for_you)
     shown = [one for one in report.findings if one.severity != "note" or one.blames_code]
     sections = [*plan_page(repair)] if has_cure and with_plan else []
+    if repair.status == "not-broken":
+        sections += [environment_lines(report.environment)[:1]]
     if not is_proved:
         sections += [finding_section(one, verbose=verbose) for one in shown]
         sections += [_tried_section(repair, verbose=verbose)]
@@ -93,11 +95,13 @@ def _closing(report: FixReport, *, is_proved: bool) -> str:
     if repair.is_applied:
         return f"Applied. The rest is for you to do, and {repair.subject} passed with it:"
     if repair.status == "needs-you":
-        if is_proved:
+        if is_proved or repair.for_you:
             return "Nothing was changed. This part is for you to do:"
         return "Nothing was changed: the remedy is one that only you can carry out."
     if report.verdict == "code":
         return "This looks like a mistake in your own code or data. Nothing was changed."
+    if repair.is_cut_short:
+        return "The search ended early, without a cure. Nothing was changed."
     return f"Found no cure in {plural(repair.runs, 'run')}. Nothing was changed."
 
 
@@ -133,14 +137,16 @@ def recovery_page(undo: Undo, saved: Sequence[str]) -> Page:
 def undo_result_page(undo: Undo) -> Page:
     if undo.status == "planned":
         return [[Prose("Nothing was changed. To undo without a question, add `--yes`.", "warning")]]
-    return [
-        [Prose(f"Undone: {os.path.relpath(undo.prefix)} is as it was before the repair.", "good")]
-    ]
+    old, new = os.path.relpath(undo.prefix), undo.removed_environment
+    if new:
+        return [[Prose(f"Undone: {os.path.relpath(new)} is removed. Use {old} again.", "good")]]
+    return [[Prose(f"Undone: {old} is as it was before the repair.", "good")]]
 
 
 def _undo_rows(undo: Undo) -> Rows:
     rows = [Row("revert", change) for change in undo.changes]
     rows += [Row("restore", os.path.relpath(path)) for path in undo.files]
     rows += [Row("remove", path) for path in filter(None, [undo.removed_environment])]
-    rows += [Row("keep", f"{os.path.relpath(path)}, for your edits since") for path in undo.kept]
+    kept = "for your edits since; take the repair's lines out of it yourself"
+    rows += [Row("keep", f"{os.path.relpath(path)}, {kept}") for path in undo.kept]
     return Rows(rows)

@@ -37,7 +37,7 @@ def apply_plan(plan: Plan, subject: Subject, judge: Judge, passes: int) -> str:
         packages=plan.packages.all_versions if plan.new_environment else [*names, *conda_names],
         files=[*(edit.path for edit in repair.edits), *filter(None, [repair.lock_file])],
         new_environment=plan.new_environment,
-        summary=[f"{change.package} {change.versions}" for change in repair.changes],
+        summary=[] if plan.new_environment else [change.way_back for change in repair.changes],
     )
     try:
         with remembering(old.executable), all_or_nothing as note_files:
@@ -53,7 +53,8 @@ def apply_plan(plan: Plan, subject: Subject, judge: Judge, passes: int) -> str:
             if not trial.passed:
                 raise FailedForReal(str(trial))
     except (NotTried, OSError) as error:
-        reason = error.strerror if isinstance(error, OSError) else error
+        parts = (error.filename, error.strerror) if isinstance(error, OSError) else (error,)
+        reason = ": ".join(str(part) for part in parts if part)
         raise EnvdoctorError(f"could not apply the plan, so all is as before: {reason}") from None
     return python
 

@@ -44,7 +44,9 @@ class Changes:
         bounds = {
             one.name: self._bound(one.name, _short(one.specifier), one.why, one.extras)
             for one in self._attempt.ranges
-            if (one.name in brought or not self._after.dependents(one.name))
+            if (
+                one.name in brought or not (self._pins.project and self._after.dependents(one.name))
+            )
             and one.basis != "project"
             and not self._is_enforced(one)
         }
@@ -62,7 +64,7 @@ class Changes:
     ) -> Bound:
         conda_name = self._after.conda_name(name)
         project = self._pins.project
-        is_conda = conda_name is not None and project is not None and project.tool in _CONDA_TOOLS
+        is_conda = conda_name is not None and project is not None and project.uses_conda
         return Bound(
             (conda_name if is_conda else None) or name,
             specifier,
@@ -104,9 +106,6 @@ class Changes:
             return SpecifierSet(f">={oldest}") if oldest else None
         except InvalidSpecifier:
             return None
-
-
-_CONDA_TOOLS = ("conda", "pixi")
 
 
 def _requirements_on(name: str, packages: Packages) -> Iterator[Dependency]:

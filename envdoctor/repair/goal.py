@@ -36,10 +36,11 @@ def _is_same(found: Finding, wanted: Finding) -> bool:
 def command_goal(rerun: Rerun) -> Goal:
     words = rerun.command
     if not is_named_like_python(words[0]):
-        if words[1:2] == ["run"] and (at := wrapped_program(words)):
+        if at := wrapped_program(words):
             return command_goal(rerun._replace(command=words[at:]))._replace(rerun=rerun)
         return Goal(rerun, os.path.basename(words[0]))
-    operand = next((word for word in words[1:] if word == "-c" or not word.startswith("-")), "-c")
+    given = (word for before, word in zip(words, words[1:]) if before not in ("-W", "-X"))
+    operand = next((word for word in given if word == "-c" or not word.startswith("-")), "-c")
     return Goal(rerun, "the command" if operand == "-c" else os.path.basename(operand))
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import operator
 import os
+from collections.abc import Sequence
 
 from packaging.specifiers import SpecifierSet
 
@@ -15,7 +16,11 @@ from envdoctor.repair.packages import Packages, differences
 
 
 class Pins:
-    def __init__(self, project: Project | None, installed: Packages) -> None:
+    """`others` are more projects that use the environment. Their ranges only constrain."""
+
+    def __init__(
+        self, project: Project | None, others: Sequence[Project], installed: Packages
+    ) -> None:
         self.project, self._installed = project, installed
         by_conda_name = {installed.conda_name(name): name for name in installed.distributions}
         declared = (
@@ -23,6 +28,12 @@ class Pins:
             for one in (project.requirements if project else ())
         )
         self.declared = [one for one in declared if self._applies(one)]
+        self.declared += [
+            one._replace(role="constraint")
+            for other in others
+            for one in other.requirements
+            if not one.is_conda and allows(one.specifier, installed.versions.get(one.name))
+        ]
         self.required = {one.name: one for one in self.declared if self._is_required(one)}
 
     def _applies(self, declared: Declared) -> bool:

@@ -54,9 +54,8 @@ def make_plan(cure: Trial, repair: Repair, rerun: Rerun, subject: Subject | None
     notices = [*_renames(attempt)]
     notices += [_describe_new_environment(folder, attempt, subject)] if folder else []
     notices += [f"This moves your pin on {join_words(moved_pins, most=9)}."] if moved_pins else []
-    project = subject.pins.project
-    if project and project.unread:
-        notices += [f"It may break pins in {join_words(project.unread, most=3)}: no URL is read."]
+    if unread := _unread_requirements(subject):
+        notices += [f"It may break pins in {join_words(unread, most=3)}, which `fix` cannot read."]
     repair = dataclasses.replace(
         repair,
         changes=tuple(changes.to_packages()),
@@ -95,6 +94,16 @@ def _steps_for_user(attempt: Attempt, variables: Mapping[str, str | None]) -> It
         yield Remedy(f"{reasons} Put this at the top of your program:", code=code, verified=True)
 
 
+def _unread_requirements(subject: Subject) -> list[str]:
+    project, installed = subject.pins.project, subject.packages.distributions.values()
+    folder = project.folder if project else os.getcwd()
+    # Once a project is installed, its metadata has what its setup.py requires.
+    is_installed = any(one.checkout == folder for one in installed)
+    names = ["Pipfile"] if is_installed or project else ["Pipfile", "setup.py"]
+    files = [name for name in names if os.path.isfile(os.path.join(folder, name))]
+    return [*files, *(project.unread if project else ())]
+
+
 def _renames(attempt: Attempt) -> Iterator[str]:
     for step in attempt.steps(["rename"]):
         yield from (f"It renames {old} to {new}." for old, new in step.pairs.items())
@@ -120,9 +129,12 @@ def _describe_new_environment(folder: str, attempt: Attempt, subject: Subject) -
         return f"{python} is a system Python, and stays as it is. This makes a venv on it, {place}."
     version = ".".join(map(str, attempt.python.version))
     why = f"{attempt.why_python}. " if attempt.why_python else ""
+    project = subject.pins.project
+    is_uvs = project is not None and project.tool == "uv"
+    later = " The next `uv run` or `uv sync` rebuilds it on that Python too." if is_uvs else ""
     return (
         f"{why}This builds a new environment, {place}, on Python {version}"
-        f" ({attempt.python.executable}), and leaves the old one as it is."
+        f" ({attempt.python.executable}), and leaves the old one as it is.{later}"
     )
 
 

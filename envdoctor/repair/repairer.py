@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import os
+import pathlib
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -22,11 +23,12 @@ from envdoctor.repair.claims import Claims
 from envdoctor.repair.goal import Goal, command_goal, import_goal
 from envdoctor.repair.good_versions import read_good_versions
 from envdoctor.repair.plan import Plan, make_plan
+from envdoctor.repair.sandbox.redirection import wrapped_program
 from envdoctor.repair.sandbox.rerun import NotTried, Rerun
 from envdoctor.repair.search.exploration import Search
 from envdoctor.repair.search.minimizer import Minimizer
 from envdoctor.repair.search.proposals import can_try
-from envdoctor.repair.search.trials import Budget, Judge, OutOfBudget, Trial, Trials
+from envdoctor.repair.search.trials import Budget, Judge, Stop, Trial, Trials
 from envdoctor.repair.workshop import Workshop
 from envdoctor.runner.cause import find_cause
 from envdoctor.runner.child import RunResult
@@ -80,13 +82,13 @@ class Repairer:
         python = self._examiner.target.python
         if not result.status:
             done = Repair("not-broken", python, self._budget.runs, goal.subject)
-            return FixReport(EnvironmentSummary(python), fix=done)
+            return FixReport(EnvironmentSummary(python, chosen_by="the command"), fix=done)
         if result.stopped:
             raise EnvdoctorError(
                 f"{goal.subject} neither failed nor ended within {result.seconds:.0f} s;"
                 " give a command that ends, or a longer --timeout"
             )
-        workshop = Workshop(self._examiner, self._scratch)
+        workshop = Workshop(self._examiner, self._options.command, self._scratch)
         report = find_cause(self._examiner, result)
         goal = goal._replace(rerun=goal.rerun._replace(seconds=self._trial_seconds(result)))
         first = Trial(Attempt(), result, workshop.examine(self._examiner.target, goal.rerun))
@@ -98,7 +100,7 @@ class Repairer:
     def repair_findings(self) -> FixReport:
         python = self._examiner.target.python
         prefix = self._claims.claim(python)
-        workshop = Workshop(self._examiner, self._scratch)
+        workshop = Workshop(self._examiner, self._options.command, self._scratch)
         report = self._examiner.evaluate(self._examiner.examine())
         serious = [finding for finding in report.findings if finding.severity != "note"]
         curable = [f for f in serious if any(can_try(remedy, prefix) for remedy in f.remedies)]
@@ -121,10 +123,11 @@ class Repairer:
         if examiner.options.python or not examiner.options.discover:
             programs = os.path.dirname(examiner.target.python)
             self._variables["PATH"] = os.pathsep.join([programs, self._variables.get("PATH", "")])
-        is_wrapped = [*command[1:2]] == ["run"]  # as by uv or Poetry, which choose the Python
+        is_wrapped = wrapped_program(command) is not None  # the wrapper chooses the Python
         launch = None if is_wrapped else find_launch(command, self._variables)
         python = launch.python if launch else examiner.target.python
-        if not is_wrapped or "/.venv/" in python:  # any other is a guess, and may be in use
+        # A wrapper takes the project's .venv. Any other environment is a guess, and may be in use.
+        if not is_wrapped or pathlib.Path(python).parts[-3:-2] == (".venv",):
             self._claims.claim(python)
         seconds = self._options.timeout or FIRST_RUN_SECONDS
         goal = command_goal(Rerun(command, self._variables, seconds))
@@ -164,7 +167,8 @@ class Repairer:
 
     def _search(self, goal: Goal, first: Trial, workshop: Workshop) -> Outcome:
         judge = Judge(goal, workshop.examine, self._budget, self._scratch)
-        subject, good = workshop.subject, None
+        subject = workshop.subject
+        good: dict[str, str] = {}
         if self._options.good and subject:
             good = read_good_versions(
                 self._options.good, marker_values(subject.packages.interpreter)
@@ -179,8 +183,9 @@ class Repairer:
             minimizer = Minimizer(trials, workshop.catalog(cure.attempt.python), subject.pins, cure)
             try:
                 minimizer.run()
-            except (OutOfBudget, NotTried) as reason:
-                remark = f"A smaller change may do, but the search was cut short: {reason}."
+            except (Stop, NotTried) as reason:
+                why = reason if isinstance(reason, Stop) else f"The search ended early: {reason}."
+                remark = f"{why} A smaller change may do."
                 return Outcome(minimizer.best, search, trials, [remark])
         return Outcome(minimizer.best, search, trials, [])
 
@@ -237,6 +242,9 @@ class Repairer:
             return "No cure was found that keeps your pins. To apply this one, add `--unpin`."
         if not plan.new_environment and not os.access(prefix, os.W_OK):
             return f"You may not write to {prefix}. Ask its owner to make these changes."
+        for path in plan.repair.files:
+            if not os.access(os.path.dirname(os.path.realpath(path)), os.W_OK):
+                return f"You may not replace {path}. Ask its owner to make these changes."
         return None
 
     def _pin_files(self, workshop: Workshop) -> list[str]:
@@ -250,10 +258,15 @@ def _without_cure(base: Repair, search: Search, remarks: Sequence[str]) -> Repai
     if node.trial.attempt.moves or node.trial.attempt.python:
         notices.append(f"With {node.trial.attempt}, it gets past that error, to: {node.trial}")
         notices += [one.message for one in node.report.findings if one.blames_code][:1]
+    if node.blames_code and node.progress > 0:
+        correct = Remedy("Correct that mistake, and run `fix` again for the first error.")
+        return replace(base, status="needs-you", notices=tuple(notices), for_you=(correct,))
+    if node.trial.failure.exception == "EOFError":
+        notices.append("`fix` gives the command no input. Make it read a file instead.")
     if search.needs_user and node.cause:
         for_you = tuple(one for one in node.cause.remedies if one.command)[:1] if notices else ()
         return replace(base, status="needs-you", notices=tuple(notices), for_you=for_you)
-    return replace(base, notices=tuple(notices))
+    return replace(base, notices=tuple(notices), is_cut_short=search.obstacle is not None)
 
 
 def _with_repair(report: Report, repair: Repair) -> FixReport:

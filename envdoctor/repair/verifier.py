@@ -33,7 +33,7 @@ from envdoctor.runner.child import RunResult
 from envdoctor.runner.command import CommandRun
 from envdoctor.runner.failure_rate import FailureRate, sample_runs
 
-_SUPPORTED_ACTIONS = (*VARIABLE_ACTIONS, *file_changes.FILE_ACTIONS, *PRELUDE_ACTIONS)
+_SUPPORTED_ACTIONS = (*VARIABLE_ACTIONS, *file_changes.SANDBOX_ACTIONS, *PRELUDE_ACTIONS)
 _WHY_UNSUPPORTED = {
     "rebuild": "it builds from source, and trials take wheels only",
     "install_source": "it builds from source, and trials take wheels only",
@@ -106,7 +106,7 @@ class RemedyVerifier:
         for step in remedy.steps:
             if step.action not in _SUPPORTED_ACTIONS:
                 raise NotTried(_WHY_UNSUPPORTED.get(step.action, "it changes the system"))
-        file_steps = [step for step in remedy.steps if step.action in file_changes.FILE_ACTIONS]
+        file_steps = [step for step in remedy.steps if step.action in file_changes.SANDBOX_ACTIONS]
         for step in file_steps:
             file_changes.check_possible(step, self._snapshot)
         self._check_failure_recurs()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import tempfile
+from collections.abc import Sequence
 
 from envdoctor.environment.discovery import Target
 from envdoctor.environment.interpreter import Interpreter
@@ -31,8 +32,8 @@ from envdoctor.repair.search.trial_environment import Subject, TrialEnvironment
 class Workshop:
     """`examiner` is for the user's environment. Raises EnvdoctorError for a broken project file."""
 
-    def __init__(self, examiner: Examiner, scratch: str) -> None:
-        self._examiner, self._scratch = examiner, scratch
+    def __init__(self, examiner: Examiner, command: Sequence[str], scratch: str) -> None:
+        self._examiner, self._command, self._scratch = examiner, command, scratch
         variables = examiner.options.variables
         # Variables such as PYTHONPATH may hide the environment's own packages, or stop Python.
         self._own_variables = {
@@ -84,7 +85,8 @@ class Workshop:
         packages = Packages(self._examiner.target.python, variables)
         if is_system_python(packages.interpreter):  # much of it may be in the user site
             packages = Packages(self._examiner.target.python, self._own_variables)
-        pins = Pins(self._find_project(packages), packages)
+        project = self._find_project(packages)
+        pins = Pins(project, self._find_other_projects(project, packages), packages)
         self._index_variables = project_index_variables(pins.project)
         for_uv = {**variables, **self._index_variables}
         outage = None
@@ -106,6 +108,15 @@ class Workshop:
             return None
         python = packages.interpreter
         return find_project(os.getcwd(), marker_values(python), python.prefix)
+
+    def _find_other_projects(self, own: Project | None, packages: Packages) -> list[Project]:
+        """Those of the working folder and of the command's script."""
+        scripts = (word for word in self._command if word.endswith(".py") and os.path.isfile(word))
+        folders = [os.getcwd(), *(os.path.dirname(os.path.abspath(path)) for path in scripts)]
+        markers = marker_values(packages.interpreter)
+        found = (find_project(folder, markers, None) for folder in dict.fromkeys(folders))
+        others = {one.folder: one for one in found if one}
+        return [one for folder, one in others.items() if own is None or folder != own.folder]
 
     def _open_index(self) -> Index:
         options, cache = self._examiner.options, self._examiner.cache_folder

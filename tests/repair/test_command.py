@@ -90,6 +90,38 @@ def test_a_conflict_is_repaired_although_the_import_works(project):
     assert (moves(fix), fix["files"]) == ({"lib": ("2.0", "1.0")}, [])
 
 
+def test_good_needs_no_command(project, tmp_path):
+    project.publish("lib", {"1.0": "", "2.0": ""})
+    project.publish("tool", {"1.0": "import lib"}, ["lib<2"])
+    project.set_up("import tool", "tool\n")
+    (tmp_path / "good").write_text(project.uv("pip", "freeze"))
+    project.uv("pip", "install", "--no-deps", "lib==2.0")
+    assert moves(project.fix("--good", tmp_path / "good", words=[])) == {"lib": ("2.0", "1.0")}
+
+
+def test_without_a_file_that_it_reads_it_names_the_bound_and_the_risk(broken):
+    (broken.folder / "requirements.txt").rename(broken.folder / "Pipfile")
+    unread, remember = broken.fix()["notices"]
+    assert "pins in Pipfile" in unread and "`lib<2`" in remember
+
+
+def test_a_shell_line_with_a_relative_path(broken):
+    assert broken.fix(words=["sh", "-c", ".venv/bin/python app.py"])["status"] == "planned"
+
+
+def test_a_script_that_activates_the_environment_is_refused_at_once(broken):
+    (broken.folder / "run.sh").write_text(". .venv/bin/activate\npython app.py\n")
+    fix = broken.fix(words=["bash", "run.sh"])
+    assert (fix["status"], broken.runs) == ("not-found", 2)
+    assert "the inner command" in fix["notices"][0]
+
+
+def test_the_last_line_stands_in_for_a_missing_exception(broken):
+    words = [broken.python, "-W", "ignore", "absent.py"]
+    text = " ".join(broken.doctor("fix", "--max-runs", "1", "--", *words).stdout.split())
+    assert "absent.py fails: it ended with status 2" in text and "can't open file" in text
+
+
 def test_a_variable_is_proved_and_left_to_the_user(project, tmp_path):
     project.publish("lib", {"1.0": ""})
     project.set_up("import lib", "lib\n")

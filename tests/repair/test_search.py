@@ -23,7 +23,7 @@ def test_a_removed_name_is_cured_in_one_trial_and_the_pin_stays(project):
     project.set_up("import tool", "tool==1.0  # ours\n")
     fix = project.fix("--yes")
     assert (fix["status"], moves(fix)) == ("fixed", {"lib": ("2.1", "1.1")})
-    assert fix["runs"] == project.runs == 4  # as it is, in the copy, with the cure, and for real
+    assert fix["runs"] == project.runs == 4  # as it is, with the cure, without it, and for real
     assert fix["files"] == ["requirements.txt"]
     why = "tool 1.0 uses lib.old, removed in lib 2.0"
     assert project.read() == f"tool==1.0  # ours\nlib<2  # {why}\n"
@@ -219,6 +219,40 @@ def test_a_failure_that_comes_and_goes_is_not_cured_by_luck(project):
     assert (project.fix("--yes")["status"], project.state()) == ("not-found", before)
 
 
+def test_a_command_that_skips_finished_work_proves_nothing(project):
+    publish_removal(project)
+    program = "import os\nif not os.path.exists('out'):\n    import tool\n    open('out', 'w')"
+    project.set_up(program, "tool==1.0\n")
+    fix = project.fix("--yes")
+    assert (fix["status"], project.installed()["lib"]) == ("not-found", "2.1")
+    assert "It passed with lib<2.0, but then also without" in fix["notices"][0]
+
+
+def test_a_mistake_of_the_users_behind_the_fault(project):
+    publish_removal(project)
+    project.set_up("import tool\nprint(undefined)", "tool==1.0\n")
+    fix = project.fix("--yes")
+    assert (fix["status"], fix["applied"]) == ("needs-you", False)
+    assert "NameError" in fix["notices"][0]
+
+
+def test_the_pins_of_the_scripts_own_project_hold_too(project):
+    publish_removal(project)
+    project.set_up("", installed=["tool==1.0"])
+    (project.folder / "inner").mkdir()
+    (project.folder / "inner/job.py").write_text("import tool")
+    (project.folder / "inner/requirements.txt").write_text("tool==1.0\nlib==2.1\n")
+    fix = project.fix("--yes", words=[project.python, "inner/job.py"])
+    assert (fix["status"], project.installed()["lib"]) == ("needs-you", "2.1")
+
+
+def test_good_moves_no_pin_while_another_cure_exists(project, tmp_path):
+    publish_removal(project)
+    project.set_up("import tool", "tool==1.0\n")
+    (tmp_path / "good").write_text("tool==2.0\nlib==2.1\n")
+    assert moves(project.fix("--yes", "--good", tmp_path / "good")) == {"lib": ("2.1", "1.1")}
+
+
 @pytest.mark.parametrize("kind", ["freeze", "snapshot"])
 def test_good_finds_the_update_that_broke_the_command(project, tmp_path, kind):
     project.index.upload_times = False
@@ -288,6 +322,17 @@ def test_a_release_that_installs_only_on_another_python(on_newer_python):
     project.index.add_wheel("lib", "1.0", {"lib/__init__.py": OLD_NAME}, requires_python="<3.10")
     project.index.add_wheel("lib", "2.0", {"lib/__init__.py": NEW_NAME})
     project.set_up("from lib import old", "lib\n", python=find_python("3.10"))
+    fix = project.fix("--yes")
+    assert fix["python"] == str(project.folder / ".venv-3.9/bin/python")
+    assert moves(fix) == {"lib": ("2.0", "1.0")}
+
+
+def test_a_silent_change_whose_old_release_needs_another_python(on_newer_python):
+    project, add = on_newer_python, on_newer_python.index.add_wheel
+    add("lib", "1.0", {"lib.py": RIGHT}, requires_python="<3.10", uploaded="2020-01-01")
+    add("lib", "2.0", {"lib.py": WRONG}, uploaded="2024-01-01")
+    add("tool", "2.0", {"tool.py": ASKS}, requires=["lib"], uploaded="2020-02-01")
+    project.set_up("import tool", "tool==2.0\n", python=find_python("3.10"))
     fix = project.fix("--yes")
     assert fix["python"] == str(project.folder / ".venv-3.9/bin/python")
     assert moves(fix) == {"lib": ("2.0", "1.0")}

@@ -156,6 +156,7 @@ def _error_message(stderr: str) -> str:
 
 
 def _shortened(message: str) -> str:
-    reason = message.partition(" hint:")[0].partition(", we can conclude that your req")[0]
+    reason = message.partition(" hint:")[0]
+    reason = re.sub(r"we can conclude that your requirements are.*", "no versions fit", reason)
     half = REASON_LIMIT // 2  # the root cause, such as a full disk, comes last
     return reason if len(reason) <= REASON_LIMIT else f"{reason[:half]} ... {reason[-half:]}"

@@ -26,7 +26,7 @@ PLANS: Mapping[str, installers.Plan] = {
     "install_wheel": installers.install_wheel,
     "uninstall": installers.uninstall,
 }
-FILE_ACTIONS = (*PLANS, "rename")
+SANDBOX_ACTIONS = (*PLANS, "rename")
 # Each of these variables could make an installer work on something other than the sandbox.
 _REDIRECTING_VARIABLES = (
     *("PYTHONPATH", "PYTHONHOME", "VIRTUAL_ENV", "CONDA_PREFIX"),

@@ -13,6 +13,7 @@ from envdoctor.runner.launch import find_program, read_shebang
 
 # No variable leads the `run` of these tools to another environment.
 _CONDA_RUNNERS = ("pixi", "conda", "mamba", "micromamba")
+_RUNNERS = ("uv", "poetry", "pdm", "hatch", "pipenv", "rye", *_CONDA_RUNNERS)
 _OPTIONS_WITH_VALUE = (
     *("-n", "--name", "-p", "--prefix", "--cwd"),
     *("-e", "--environment", "--manifest-path"),
@@ -22,7 +23,8 @@ _OPTIONS_WITH_VALUE = (
 
 def wrapped_program(command: Sequence[str]) -> int | None:
     """The position of the program in a command such as `conda run -n work python app.py`."""
-    for at in range(2, len(command)):
+    is_wrapper = os.path.basename(command[0]) in _RUNNERS and [*command[1:2]] == ["run"]
+    for at in range(2, len(command)) if is_wrapper else ():
         if not command[at].startswith("-") and command[at - 1] not in _OPTIONS_WITH_VALUE:
             return at
     return None
@@ -50,7 +52,7 @@ class Redirection:
     def redirect(self, rerun: Rerun) -> Rerun:
         """The same command, with the paths of the original replaced."""
         command = list(rerun.command)
-        if os.path.basename(command[0]) in _CONDA_RUNNERS and command[1:2] == ["run"]:
+        if os.path.basename(command[0]) in _CONDA_RUNNERS:
             at = wrapped_program(command)
             if at and os.path.isfile(own := os.path.join(self.root, "bin", command[at])):
                 command[at] = own
@@ -76,7 +78,8 @@ class Redirection:
                 return path
             return self.python if found[1] in self._python_names else found[0]
 
-        programs = re.escape(os.path.dirname(self._original.executable))
+        folder = os.path.dirname(self._original.executable)
+        programs = rf"(?:{re.escape(folder)}|(?:\./)?{re.escape(os.path.relpath(folder))})"
         return re.sub(rf"(?<![\w./-]){programs}/([\w.-]+)", replacement, text)
 
     @property

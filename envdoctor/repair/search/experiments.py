@@ -32,8 +32,7 @@ class Experiments:
 
     def in_time(self, named: Sequence[str], involved: Sequence[str]) -> Iterator[list[Range]]:
         """The suspects move first, since that is quick and leaves little to narrow down."""
-        named, involved = ([*filter(self._is_listed, names)] for names in (named, involved))
-        self._catalog.load([*involved, *filter(self._is_listed, self._pinned())])
+        named, involved = self._load(named, involved)
         suspects = named[:MOST_SUSPECTS]
         if self._may_unpin:
             pinned = [name for name in named or involved if self._pins.is_capped(name)]
@@ -50,6 +49,12 @@ class Experiments:
             yield from (self._series_back(involved, steps) for steps in (1, 3, 9))
         yield from self._forward(involved)
 
+    def likeliest(self, named: Sequence[str], involved: Sequence[str]) -> list[Range]:
+        """A single experiment: all of them go back to the likeliest day."""
+        named, involved = self._load(named, involved)
+        days = self._dates(named, involved)
+        return self._back_to(days[0], involved) if days else []
+
     def as_in(self, good: Mapping[str, str], order: Sequence[str]) -> Iterator[list[Range]]:
         """The versions that once worked: of the installed packages, and then of the others too."""
         installed = self._packages.all_versions
@@ -58,6 +63,11 @@ class Experiments:
         yield (moved := [move for move in moves if move])
         gone = (name for name in names if name not in installed and self._pins.is_from_index(name))
         yield [*moved, *(Range(name, SpecifierSet(), at_most=good[name]) for name in gone)]
+
+    def _load(self, named: Sequence[str], involved: Sequence[str]) -> tuple[list[str], list[str]]:
+        """Read the releases of those that are from an index, and return only those."""
+        self._catalog.load(filter(self._is_listed, dict.fromkeys([*involved, *self._pinned()])))
+        return [*filter(self._is_listed, named)], [*filter(self._is_listed, involved)]
 
     def _is_listed(self, name: str) -> bool:
         return name in self._packages.versions and self._pins.is_from_index(name)

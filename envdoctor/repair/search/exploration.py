@@ -6,6 +6,7 @@ long as the error changes. Then come experiments, always from the failure that g
 
 from __future__ import annotations
 
+import functools
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
@@ -26,7 +27,7 @@ from envdoctor.repair.search.proposals import Proposals, can_try, first_sentence
 from envdoctor.repair.search.pythons import other_pythons
 from envdoctor.repair.search.suspects import involved_packages, named_extras, named_packages
 from envdoctor.repair.search.trial_environment import Subject
-from envdoctor.repair.search.trials import OutOfBudget, Trial, Trials
+from envdoctor.repair.search.trials import Stop, Trial, Trials
 
 MOST_RUNS_ON_A_GUESS = 10  # while nothing suggests that the environment is at fault
 MOST_LOOSENED = 15  # ranges that an experiment may lose, for the rest to be resolvable
@@ -35,10 +36,6 @@ MOST_LOOSENED = 15  # ranges that an experiment may lose, for the rest to be res
 class Found(Exception):
     def __init__(self, trial: Trial) -> None:
         self.trial = trial
-
-
-class Stop(Exception):
-    """The search cannot go on. The message tells the user why."""
 
 
 class Search:
@@ -53,7 +50,7 @@ class Search:
     ) -> None:
         self._trials, self._subject, self._catalog = trials, subject, catalog
         self._leads = [Node(trials.first, first_report, 0)]
-        self._seen: set[tuple[str | None, object]] = {(None, trials.first.signature)}  # by Python
+        self._seen = {_key(trials.first): self._leads[0]}
         self._answered: set[tuple[object, str]] = set()  # each failure, with moves that have run
         self.tried: dict[str, str] = {}  # the outcome of each attempt, in words
         self.obstacle: str | None = None  # why the search ended early
@@ -74,43 +71,39 @@ class Search:
             return False
         return any(one.command and not can_try(one, self._prefix) for one in cause.remedies)
 
-    def run(self, good: Mapping[str, str] | None, *, unpin: bool) -> Trial | None:
+    def run(self, good: Mapping[str, str], *, unpin: bool) -> Trial | None:
         """The result may move pins, even without `unpin`: that is then the last resort."""
         try:
             self._run(good, unpin=unpin)
         except Found as found:
             return found.trial
-        except OutOfBudget as limit:
-            self.obstacle = f"The search reached {limit}."
         except Stop as reason:
             self.obstacle = str(reason)
         except NotTried as reason:
             self.obstacle = f"Could not try other versions: {reason}."
         return None
 
-    def _run(self, good: Mapping[str, str] | None, *, unpin: bool) -> None:
-        root = self._leads[0]
-        if good and self._subject:
-            self._try_good(root, good, self._subject)
-        if root.blames_code:
+    def _run(self, good: Mapping[str, str], *, unpin: bool) -> None:
+        root, subject = self._leads[0], self._subject
+        self._try_good(root, good)
+        if not root.blames_code:
+            self._install_project(root)
+            self._follow(root)
+        if subject is None:
             return
-        self._install_project(root)
-        self._follow(root)
-        if self.needs_user or self._subject is None or self.furthest.blames_code:
-            return
-        if self._trials.first.result.status:
-            self._experiment(self._subject)
+        if self._trials.first.result.status and not self.needs_user:
+            self._experiment(subject)
+        self._try_good(root.with_unpinning(), good)
         last_resorts = [self._move_pins, self._change_python]
-        for resort in last_resorts if unpin else reversed(last_resorts):
-            if not self.furthest.blames_code:
-                resort(self._subject)
-        self._change_python(self._subject, against_project=True)
+        excluded_pythons = functools.partial(self._change_python, against_project=True)
+        for resort in [*(last_resorts if unpin else reversed(last_resorts)), excluded_pythons]:
+            if not (self.needs_user or self.furthest.blames_code):
+                resort(subject)
 
-    def _try_good(self, root: Node, good: Mapping[str, str], subject: Subject) -> None:
-        order = self._rank(root, subject)[1]
-        for may_unpin in (False, True):
-            node = root.with_unpinning() if may_unpin else root
-            for ranges in self._experiments(node, subject).as_in(good, order):
+    def _try_good(self, node: Node, good: Mapping[str, str]) -> None:
+        if good and self._subject:
+            order = self._rank(node, self._subject)[1]
+            for ranges in self._experiments(node, self._subject).as_in(good, order):
                 self._try(node, ranges, is_guess=True)
 
     def _install_project(self, root: Node) -> None:
@@ -119,7 +112,9 @@ class Search:
             return
         pins, packages = self._subject.pins, self._subject.packages
         unmet = [
-            Range(one.name, one.specifier, "project", f"as in {describe_pin(one)}", one.extras)
+            Range(
+                one.name, one.specifier, "project", f"you ask for {describe_pin(one)}", one.extras
+            )
             for one in pins.unmet()
             if pins.is_from_index(one.name) and (not one.is_conda or packages.conda_name(one.name))
         ]
@@ -173,8 +168,7 @@ class Search:
 
     def _change_python(self, subject: Subject, *, against_project: bool = False) -> None:
         node, project = self.furthest, subject.pins.project
-        is_conda = project is not None and project.tool in ("conda", "pixi")
-        if is_conda or not (node.points_at_environment and node.trial.result.status):
+        if (project and project.uses_conda) or not (self._has_lead and node.trial.result.status):
             return
         if against_project and not (project and project.pythons):
             return
@@ -186,13 +180,24 @@ class Search:
         why = first_sentences(node.cause.message) if node.cause and node.blames_python else ""
         for python in other_pythons(subject.packages.interpreter, subject.variables):
             if bool(subject.pins.excluding_python(python)) == against_project:
-                known = len(self._leads)
-                self._run_attempt(node, Attempt(tuple(kept), python, why_python=why), is_lead=True)
-                self._experiment(subject, first_lead=known)
+                self._search_on_python(node, Attempt(tuple(kept), python, why_python=why), subject)
+
+    def _search_on_python(self, node: Node, attempt: Attempt, subject: Subject) -> None:
+        known = len(self._leads)
+        trial = self._run_attempt(node, attempt, is_lead=True)
+        start = self._seen.get(_key(trial)) if trial else None
+        if start and len(self._leads) == known and not (start.blames_python or start.blames_code):
+            # The failure is the same, but older releases may have wheels for this Python.
+            involved = self._rank(start, subject)
+            self._try(start, self._experiments(start, subject).likeliest(*involved), is_guess=True)
+        self._experiment(subject, first_lead=known)
+
+    @property
+    def _has_lead(self) -> bool:
+        return len(self._leads) > 1 or self._leads[0].points_at_environment
 
     def _is_hopeless(self) -> bool:
-        has_lead = len(self._leads) > 1 or self._leads[0].points_at_environment
-        return not has_lead and self._trials.judge.budget.runs >= MOST_RUNS_ON_A_GUESS
+        return not self._has_lead and self._trials.judge.budget.runs >= MOST_RUNS_ON_A_GUESS
 
     def _in_time(self, node: Node, subject: Subject) -> Iterator[list[Range]]:
         self._trials.show("Reading the dates of the releases")
@@ -222,11 +227,11 @@ class Search:
 
     def _run_attempt(
         self, node: Node, attempt: Attempt, *, is_guess: bool = False, is_lead: bool
-    ) -> bool:
-        """Whether it could be run. Raises Found if it passes."""
+    ) -> Trial | None:
+        """None if it could not be run. Raises Found if it passes."""
         trial = self._run_loosened(attempt)
         if trial is None:
-            return False
+            return None
         if trial.result.stopped:
             raise Stop(
                 f"With {attempt}, it ran for {trial.result.seconds:.0f} s without failing, and was"
@@ -234,24 +239,22 @@ class Search:
             )
         if not trial.passed:
             self._follow_failure(node, trial, is_guess=is_guess, is_lead=is_lead)
-        elif is_guess and self._trials.is_chance(trial):
-            self.tried[str(trial.attempt)] = "passed only by chance"
-        else:
+        elif self._trials.is_proved(trial):
             raise Found(trial)
-        return True
+        else:
+            self.tried[str(trial.attempt)] = "passed only by chance"
+        return trial
 
     def _follow_failure(self, node: Node, trial: Trial, *, is_guess: bool, is_lead: bool) -> None:
         """Diagnose a failure that is new on its Python, unless a guess has only made it worse."""
-        step, python = node.step_to(trial), trial.attempt.python
-        place = python.executable if python else None
-        if (place, trial.signature) in self._seen or (is_guess and step < 0) or self._is_hopeless():
+        step = node.step_to(trial)
+        if _key(trial) in self._seen or (is_guess and step < 0) or self._is_hopeless():
             return
         is_known = any(signature == trial.signature for _, signature in self._seen)
-        self._seen.add((place, trial.signature))
         self._trials.show("Diagnosing the new failure")
-        child = Node(trial, trial.diagnose(), node.progress + step)
+        child = self._seen[_key(trial)] = Node(trial, trial.diagnose(), node.progress + step)
         # Old versions fail in many ways of their own. Only getting further makes a guess a lead.
-        is_lead = step > 0 or (is_lead and step == 0 and not is_guess and not is_known)
+        is_lead = not is_known and (step > 0 or (is_lead and step == 0 and not is_guess))
         if is_lead:
             self._leads.append(child)
         self._follow(child, is_lead=is_lead)
@@ -279,6 +282,11 @@ class Search:
     @property
     def _prefix(self) -> str:
         return self._subject.packages.interpreter.prefix if self._subject else "\0"
+
+
+def _key(trial: Trial) -> tuple[str | None, object]:
+    python = trial.attempt.python
+    return python.executable if python else None, trial.signature
 
 
 def _guess_in(conflict: Conflict, attempt: Attempt) -> Range | None:

@@ -28,7 +28,7 @@ class Minimizer:
         self.best = cure
 
     def run(self) -> None:
-        """Raises OutOfBudget or Unreachable."""
+        """Raises Stop or Unreachable."""
         self._drop_unneeded()
         if not self.best.attempt.ranges:
             return

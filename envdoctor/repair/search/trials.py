@@ -28,13 +28,14 @@ from envdoctor.repair.sandbox.rerun import PRELUDE_ACTIONS, VARIABLE_ACTIONS, No
 from envdoctor.repair.search.trial_environment import TrialEnvironment
 from envdoctor.runner.cause import failure_kind, find_cause, parse_failure, summarize_failure
 from envdoctor.runner.child import RunResult
-from envdoctor.runner.failure_rate import SAMPLE_RUNS, FailureRate, sample_runs
+from envdoctor.runner.failure_rate import FailureRate, sample_runs
 
+LAST_LINE_LENGTH = 200
 SIGNATURE_LENGTH = 80  # the rest of a message is often a list that differs between releases
 
 
-class OutOfBudget(Exception):
-    """The message says which limit the search has reached."""
+class Stop(Exception):
+    """The search cannot go on. The message tells the user why."""
 
 
 class Budget:
@@ -45,10 +46,11 @@ class Budget:
         self.repeats = 0  # the runs that only rule out chance; they do not count against the limit
 
     def check(self) -> None:
+        reached = "The search reached its limit of"
         if self.runs - self.repeats >= self.most_runs:
-            raise OutOfBudget(f"its limit of {plural(self.most_runs, 'run')} (--max-runs)")
+            raise Stop(f"{reached} {plural(self.most_runs, 'run')} (--max-runs).")
         if time.monotonic() >= self._deadline:
-            raise OutOfBudget(f"its limit of {self._minutes:g} minutes (--max-minutes)")
+            raise Stop(f"{reached} {self._minutes:g} minutes (--max-minutes).")
 
 
 @dataclasses.dataclass(frozen=True, eq=False)
@@ -98,6 +100,9 @@ class Trial:
         if not self.result.status:
             return "passes"
         summary = summarize_failure(self.result)
+        if not (self.failure.exception or self.result.signal):
+            last_line = self.result.output.strip().rpartition("\n")[2].strip()
+            summary += f', after "{last_line[:LAST_LINE_LENGTH]}"' if last_line else ""
         # The copy is gone by the time that the user reads this.
         copy = self.packages and os.path.join(self.packages.interpreter.prefix, "")
         return summary.replace(copy, "") if copy else summary
@@ -153,13 +158,12 @@ class Trials:
         show: Show,
     ) -> None:
         self.judge, self.first, self.environment, self._show = judge, first, open_environment, show
-        self.log: dict[str, str] = {}  # the outcome of each attempt, in words
         self._by_state: dict[object, Trial] = {}
         self._by_attempt: dict[str, Trial] = {repr(first.attempt): first}
-        self._controls: dict[bool, list[RunResult]] = {}
+        self._controls: dict[bool, list[RunResult]] = {}  # by whether they ran in the copy
 
     def run(self, attempt: Attempt) -> Trial:
-        """Raises NotTried or OutOfBudget."""
+        """Raises NotTried or Stop."""
         key = repr(attempt)
         if key not in self._by_attempt:
             self.judge.budget.check()
@@ -175,67 +179,61 @@ class Trials:
         self._show(doing, budget.runs - budget.repeats, budget.most_runs)
 
     def imported(self, trial: Trial) -> list[str]:
-        """The packages that the command has been seen to import. Raises NotTried."""
-        self.required_passes(in_copy=True)
+        """The packages that the command has been seen to import. Raises NotTried or Stop."""
+        if True not in self._controls:
+            self._run_controls(in_copy=True)
         environment = self.environment(trial.attempt.python)
         return environment.imported(trial.packages or environment.start)
 
-    def is_chance(self, trial: Trial) -> bool:
-        """Whether a pass that no diagnosis explains may be luck. Later passes are then repeated."""
-        controls = self._controls[True]
-        if len(controls) > 1 or not self.first.result.status:
-            return False
-        environment = self.environment(None)
-        environment.prepare(Attempt())
-        rerun = environment.redirect(self.judge.goal.rerun)
-        controls.append(self.judge.run(rerun))
-        if controls[-1].status:
-            return False
-        controls += [self.judge.run(rerun) for _ in range(SAMPLE_RUNS - len(controls))]
+    def is_proved(self, trial: Trial) -> bool:
+        """Whether a pass is due to its attempt. Raises Stop unless the command still fails without.
+
+        If the failure turns out to be sporadic, this and all later passes are repeated.
+        """
+        passes = self.passes_to_prove
+        self._run_controls(in_copy=trial.packages is not None, after=trial.attempt)
+        if self.passes_to_prove <= passes:
+            return True
         self._by_state = {key: one for key, one in self._by_state.items() if not one.passed}
         self._by_attempt = {key: one for key, one in self._by_attempt.items() if not one.passed}
-        return not self.run(trial.attempt).passed
+        return self.run(trial.attempt).passed
 
     @property
     def passes_to_prove(self) -> int:
         rates = (FailureRate.of(results) for results in self._controls.values())
-        return max((rate.required_passes for rate in rates if rate.failures), default=1)
+        return max((rate.required_passes for rate in rates), default=1)
 
-    def required_passes(self, *, in_copy: bool) -> int:
-        """Raises NotTried unless the failure recurs with nothing changed, since a pass would then
-        prove nothing."""
+    def _run_controls(self, *, in_copy: bool, after: Attempt | None = None) -> None:
+        """Run the command with nothing changed. Raises Stop unless the failure recurs."""
         if not self.first.result.status:
-            return 1  # the imports work, and only findings are left
-        if in_copy not in self._controls:
-            self._controls[in_copy] = self._run_controls(in_copy=in_copy)
-        failed = [result for result in self._controls[in_copy] if result.status]
-        where = "in an unchanged copy of the environment" if in_copy else "again"
-        if not failed:
-            raise NotTried(f"the command does not fail {where}")
-        if failure_kind(self.first.result) not in map(failure_kind, failed):
-            raise NotTried(f"run {where}, it fails otherwise: {summarize_failure(failed[0])}")
-        launch = failed[0].launch
-        programs = os.path.dirname(launch.python) if launch and in_copy else None
-        if programs and not self.environment(None).redirection.contains(programs):
-            raise NotTried("the command picks its own Python; give the inner command instead")
-        return FailureRate.of(self._controls[in_copy]).required_passes
-
-    def _run_controls(self, *, in_copy: bool) -> list[RunResult]:
+            return  # the imports work, and only findings are left
+        self.show("Checking that the failure recurs")
         rerun = self.judge.goal.rerun
         if in_copy:
-            self.show("Copying the environment")
+            self.environment(None).prepare(Attempt())
             rerun = self.environment(None).redirect(rerun)
-        self.show("Checking that the failure recurs")
-        return sample_runs(lambda: self.judge.run(rerun), self.first.result)
+        results = sample_runs(lambda: self.judge.run(rerun), self.first.result)
+        failed = [result for result in results if result.status]
+        where = "in an unchanged copy of the environment" if in_copy else "when it is run again"
+        if not failed and after:
+            raise Stop(
+                f"It passed with {after}, but then also without, which proves nothing. If it skips"
+                " work that is done, as make does, delete its results and force it to redo them."
+            )
+        if not failed:
+            raise Stop(f"The command does not fail {where}, so no change can be tested.")
+        if failure_kind(self.first.result) not in map(failure_kind, failed):
+            raise Stop(f"The command fails otherwise {where}: {summarize_failure(failed[0])}")
+        if in_copy:
+            _check_redirected(failed[0], self.environment(None))
+        self._controls.setdefault(in_copy, []).extend(results)
 
     def _run(self, attempt: Attempt) -> Trial:
-        rerun = self.judge.rerun_for(attempt)
+        rerun, passes = self.judge.rerun_for(attempt), self.passes_to_prove
         if not (attempt.ranges or attempt.python or attempt.steps(FILE_ACTIONS)):
             if not attempt.moves:
                 return self.first
-            passes = self.required_passes(in_copy=False)
             return self.judge.test(attempt, rerun, self.first.examiner.target.python, passes)
-        passes = self.required_passes(in_copy=True)
         environment = self.environment(attempt.python)
         installation, packages = environment.prepare(attempt)
         actions = [action.steps for action in attempt.actions]
@@ -250,6 +248,16 @@ class Trials:
             self._by_state[state] = self.judge.test(
                 attempt, environment.redirect(rerun), python, passes
             )
+            _check_redirected(self._by_state[state].result, environment)
         return dataclasses.replace(
             self._by_state[state], attempt=attempt, packages=packages, installation=installation
+        )
+
+
+def _check_redirected(result: RunResult, environment: TrialEnvironment) -> None:
+    python = result.launch.python if result.launch and result.status else None
+    if python and not environment.redirection.contains(os.path.dirname(python)):
+        raise Stop(
+            f"The command starts {python} by itself, so it cannot be run in a copy."
+            " Give `fix` the inner command, which starts Python, instead."
         )
