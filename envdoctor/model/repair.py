@@ -35,6 +35,7 @@ class Change(NamedTuple):
     old: str | None  # None if the package is added
     new: str | None  # None if it is removed, and the same as `old` if it is reinstalled
     why: str
+    only_follows: bool = False  # it is no part of the cure, and changes to go with that
 
     @property
     def versions(self) -> str:

@@ -15,6 +15,7 @@ from envdoctor.render.page import Code, Page, Prose, Row, Rows, Section
 from envdoctor.render.report import environment_lines, finding_section
 
 SHOWN_ATTEMPTS = 8
+SHOWN_FOLLOWERS = 6
 
 
 def search_page(report: Report, failure: str, pin_files: Sequence[str]) -> Page:
@@ -32,15 +33,24 @@ def plan_page(repair: Repair) -> Page:
     heading = Prose(
         f"It passes{what}, found in {plural(repair.runs, 'run')}{':' if count else '.'}"
     )
-    width = max((len(one.package) for one in repair.changes), default=0)
-    rows = [Row(f"{one.package:{width}}  {one.versions}", one.why) for one in repair.changes]
     lock = repair.lock_file and f"{os.path.relpath(repair.lock_file)} is refreshed to match."
     return [
-        [heading, Rows(rows)],
+        [heading, *_change_lines(repair)],
         [Prose(notice) for notice in repair.notices],
         *map(_edit_section, repair.edits),
         [Prose(lock)] if lock else [],
     ]
+
+
+def _change_lines(repair: Repair) -> list[Rows | Prose]:
+    """A new environment may differ in dozens of packages, which would hide the cure."""
+    followers = [one.package for one in repair.changes if one.only_follows]
+    is_long = repair.other_python and len(followers) > SHOWN_FOLLOWERS
+    shown = [one for one in repair.changes if not (is_long and one.only_follows)]
+    width = max((len(one.package) for one in shown), default=0)
+    rows = Rows([Row(f"{one.package:{width}}  {one.versions}", one.why) for one in shown])
+    rest = f"To fit, {join_words(followers, most=4)} differ too. `--format json` lists them."
+    return [rows, Prose(rest)] if is_long else [rows]
 
 
 def _edit_section(edit: FileEdit) -> Section:

@@ -32,8 +32,8 @@ class Changes:
                     reasons.setdefault(canonicalize_name(requirement_name(word)), action.why)
         old, new = self._before.all_versions, self._after.all_versions
         return [
-            Change(name, old.get(name), new.get(name), reasons.get(name) or self._why_follows(name))
-            for name in dict.fromkeys([*reasons, *self._moved])
+            Change(name, old.get(name), new.get(name), why or self._why_follows(name), not why)
+            for name, why in {**reasons, **{n: reasons.get(n) for n in self._moved}}.items()
             if name in old or name in new
         ]
 

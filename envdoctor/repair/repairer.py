@@ -22,6 +22,7 @@ from envdoctor.repair.attempt import Attempt
 from envdoctor.repair.claims import Claims
 from envdoctor.repair.goal import Goal, command_goal, import_goal
 from envdoctor.repair.good_versions import read_good_versions
+from envdoctor.repair.no_cure import without_cure
 from envdoctor.repair.plan import Plan, make_plan
 from envdoctor.repair.sandbox.redirection import wrapped_program
 from envdoctor.repair.sandbox.rerun import NotTried, Rerun
@@ -178,8 +179,7 @@ class Repairer:
             search = Search(trials, subject, workshop.catalog, first.diagnose())
             cure = search.run(good, unpin=self._options.unpin)
             if cure is None or subject is None:
-                remarks = [search.obstacle] if search.obstacle and not cure else []
-                return Outcome(cure, search, trials, remarks)
+                return Outcome(cure, search, trials, [])
             minimizer = Minimizer(trials, workshop.catalog(cure.attempt.python), subject.pins, cure)
             try:
                 minimizer.run()
@@ -198,7 +198,8 @@ class Repairer:
         base = Repair("not-found", python, self._budget.runs, goal.subject)
         base = replace(base, tried=tuple(search.tried.items()))
         if outcome.cure is None:
-            return _with_repair(report, _without_cure(base, search, outcome.remarks))
+            project = workshop.subject.pins.project if workshop.subject else None
+            return _with_repair(report, without_cure(base, search, project))
         plan = make_plan(outcome.cure, base, goal.rerun, workshop.subject)
         left_to_do = (Remedy(f"{one.title}. See `envdoctor explain {one.id}`.") for one in left)
         planned = replace(
@@ -251,22 +252,6 @@ class Repairer:
         declared = workshop.subject.pins.declared if workshop.subject else []
         paths = (os.path.relpath(one.path) for one in declared if one.specifier)
         return [] if self._options.unpin else list(dict.fromkeys(paths))
-
-
-def _without_cure(base: Repair, search: Search, remarks: Sequence[str]) -> Repair:
-    node, notices = search.furthest, list(remarks)
-    if node.trial.attempt.moves or node.trial.attempt.python:
-        notices.append(f"With {node.trial.attempt}, it gets past that error, to: {node.trial}")
-        notices += [one.message for one in node.report.findings if one.blames_code][:1]
-    if node.blames_code and node.progress > 0:
-        correct = Remedy("Correct that mistake, and run `fix` again for the first error.")
-        return replace(base, status="needs-you", notices=tuple(notices), for_you=(correct,))
-    if node.trial.failure.exception == "EOFError":
-        notices.append("`fix` gives the command no input. Make it read a file instead.")
-    if search.needs_user and node.cause:
-        for_you = tuple(one for one in node.cause.remedies if one.command)[:1] if notices else ()
-        return replace(base, status="needs-you", notices=tuple(notices), for_you=for_you)
-    return replace(base, notices=tuple(notices), is_cut_short=search.obstacle is not None)
 
 
 def _with_repair(report: Report, repair: Repair) -> FixReport:

@@ -15,7 +15,7 @@ from envdoctor.model.report import Step
 from envdoctor.model.snapshot import Snapshot
 from envdoctor.remedies import installers
 from envdoctor.repair.attempt import Installation
-from envdoctor.repair.install.uv import REASON_LIMIT, Uv
+from envdoctor.repair.install.uv import REASON_LIMIT, Conflict, Uv
 from envdoctor.repair.journal.differences import CONDA_HISTORY
 from envdoctor.repair.journal.project_files import replace_file
 from envdoctor.repair.packages import Packages
@@ -34,6 +34,7 @@ _PLANS = {
 RANGE_ACTIONS = ("install", "upgrade")  # the search chooses the versions for these
 FILE_ACTIONS = ("rename", *(action for action in _PLANS if action not in RANGE_ACTIONS))
 _CONDA_TOOLS = ("micromamba", "mamba", "conda")  # the fastest solver first
+_UNSOLVABLE = re.compile("Could not solve|UnsatisfiableError|PackagesNotFound")
 _CONDA_SETTINGS = {
     # A temporary copy must not be listed among the user's environments.
     "CONDA_REGISTER_ENVS": "false",
@@ -121,11 +122,13 @@ class Installer:
             raise NotTried("conda owns the package, and conda, mamba or micromamba is not on PATH")
         _unshare(os.path.join(prefix, CONDA_HISTORY))
         seconds = file_changes.INSTALL_SECONDS
-        ran = run_command([tool, *words, "--quiet"], seconds=seconds, variables=variables)
+        ran = run_command([tool, *words], seconds=seconds, variables=variables)
         if isinstance(ran, Unknown):
             raise NotTried(ran.reason)
         if ran.status:
             message = re.sub(r"[\s\u2500-\u25ff]+", " ", ran.stderr or ran.stdout).strip()
+            if _UNSOLVABLE.search(message):
+                raise Conflict(message)
             raise NotTried(f"conda failed: {message[:REASON_LIMIT]}")
 
 

@@ -27,7 +27,7 @@ class Unreachable(NotTried):
 
 
 class Conflict(NotTried):
-    """No versions meet all the requirements. `explanation` is uv's own, in full."""
+    """No versions meet all the requirements. `explanation` is the solver's own, in full."""
 
     def __init__(self, explanation: str) -> None:
         super().__init__(_shortened(explanation))

@@ -7,7 +7,6 @@ long as the error changes. Then come experiments, always from the failure that g
 from __future__ import annotations
 
 import functools
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from packaging.specifiers import SpecifierSet
@@ -22,6 +21,7 @@ from envdoctor.repair.pins import describe_pin
 from envdoctor.repair.sandbox.rerun import NotTried
 from envdoctor.repair.search.catalog import Catalog, parse_version
 from envdoctor.repair.search.experiments import Experiments
+from envdoctor.repair.search.loosening import loosened
 from envdoctor.repair.search.node import Node
 from envdoctor.repair.search.proposals import Proposals, can_try, first_sentences
 from envdoctor.repair.search.pythons import other_pythons
@@ -30,7 +30,7 @@ from envdoctor.repair.search.trial_environment import Subject
 from envdoctor.repair.search.trials import Stop, Trial, Trials
 
 MOST_RUNS_ON_A_GUESS = 10  # while nothing suggests that the environment is at fault
-MOST_LOOSENED = 15  # ranges that an experiment may lose, for the rest to be resolvable
+MOST_LOOSENED = 25  # how often an experiment is loosened, for it to be resolvable
 
 
 class Found(Exception):
@@ -168,7 +168,7 @@ class Search:
 
     def _change_python(self, subject: Subject, *, against_project: bool = False) -> None:
         node, project = self.furthest, subject.pins.project
-        if (project and project.uses_conda) or not (self._has_lead and node.trial.result.status):
+        if (project and project.uses_conda) or not (self.has_lead and node.trial.result.status):
             return
         if against_project and not (project and project.pythons):
             return
@@ -180,11 +180,11 @@ class Search:
         why = first_sentences(node.cause.message) if node.cause and node.blames_python else ""
         for python in other_pythons(subject.packages.interpreter, subject.variables):
             if bool(subject.pins.excluding_python(python)) == against_project:
-                self._search_on_python(node, Attempt(tuple(kept), python, why_python=why), subject)
+                self._search_on_python(Attempt(tuple(kept), python, why_python=why), subject)
 
-    def _search_on_python(self, node: Node, attempt: Attempt, subject: Subject) -> None:
+    def _search_on_python(self, attempt: Attempt, subject: Subject) -> None:
         known = len(self._leads)
-        trial = self._run_attempt(node, attempt, is_lead=True)
+        trial = self._run_attempt(attempt, is_lead=True)
         start = self._seen.get(_key(trial)) if trial else None
         if start and len(self._leads) == known and not (start.blames_python or start.blames_code):
             # The failure is the same, but older releases may have wheels for this Python.
@@ -193,11 +193,11 @@ class Search:
         self._experiment(subject, first_lead=known)
 
     @property
-    def _has_lead(self) -> bool:
+    def has_lead(self) -> bool:
         return len(self._leads) > 1 or self._leads[0].points_at_environment
 
     def _is_hopeless(self) -> bool:
-        return not self._has_lead and self._trials.judge.budget.runs >= MOST_RUNS_ON_A_GUESS
+        return not self.has_lead and self._trials.judge.budget.runs >= MOST_RUNS_ON_A_GUESS
 
     def _in_time(self, node: Node, subject: Subject) -> Iterator[list[Range]]:
         self._trials.show("Reading the dates of the releases")
@@ -222,11 +222,11 @@ class Search:
         # On another Python, the same failure only calls for moves that could not be installed yet.
         question = node.trial.signature, " ".join(map(str, moves))
         is_repeat = attempt.python and not attempt.may_unpin and question in self._answered
-        if not is_repeat and self._run_attempt(node, attempt, is_guess=is_guess, is_lead=is_lead):
+        if not is_repeat and self._run_attempt(attempt, is_guess=is_guess, is_lead=is_lead):
             self._answered.add(question)
 
     def _run_attempt(
-        self, node: Node, attempt: Attempt, *, is_guess: bool = False, is_lead: bool
+        self, attempt: Attempt, *, is_guess: bool = False, is_lead: bool
     ) -> Trial | None:
         """None if it could not be run. Raises Found if it passes."""
         trial = self._run_loosened(attempt)
@@ -238,21 +238,22 @@ class Search:
                 " stopped. That proves nothing: give a command that ends, or a longer --timeout."
             )
         if not trial.passed:
-            self._follow_failure(node, trial, is_guess=is_guess, is_lead=is_lead)
+            self._follow_failure(trial, is_guess=is_guess, is_lead=is_lead)
         elif self._trials.is_proved(trial):
             raise Found(trial)
         else:
             self.tried[str(trial.attempt)] = "passed only by chance"
         return trial
 
-    def _follow_failure(self, node: Node, trial: Trial, *, is_guess: bool, is_lead: bool) -> None:
-        """Diagnose a failure that is new on its Python, unless a guess has only made it worse."""
-        step = node.step_to(trial)
-        if _key(trial) in self._seen or (is_guess and step < 0) or self._is_hopeless():
+    def _follow_failure(self, trial: Trial, *, is_guess: bool, is_lead: bool) -> None:
+        """Diagnose a failure that is new on its Python, and try its remedies."""
+        if _key(trial) in self._seen or self._is_hopeless():
             return
         is_known = any(signature == trial.signature for _, signature in self._seen)
         self._trials.show("Diagnosing the new failure")
-        child = self._seen[_key(trial)] = Node(trial, trial.diagnose(), node.progress + step)
+        step = self.furthest.step_to(trial)
+        child = Node(trial, trial.diagnose(), self.furthest.progress + step)
+        self._seen[_key(trial)] = child
         # Old versions fail in many ways of their own. Only getting further makes a guess a lead.
         is_lead = not is_known and (step > 0 or (is_lead and step == 0 and not is_guess))
         if is_lead:
@@ -260,7 +261,6 @@ class Search:
         self._follow(child, is_lead=is_lead)
 
     def _run_loosened(self, attempt: Attempt) -> Trial | None:
-        """An experiment's ranges may contradict each other, so drop those that uv objects to."""
         for _ in range(MOST_LOOSENED):
             try:
                 trial = self._trials.run(attempt)
@@ -268,11 +268,13 @@ class Search:
                 self.obstacle = f"Could not try other versions: {outage}."
                 return None
             except NotTried as reason:
-                guess = _guess_in(reason, attempt) if isinstance(reason, Conflict) else None
-                if guess is None or len(attempt.moves) < 2:
+                looser = None
+                if isinstance(reason, Conflict) and self._subject:
+                    looser = loosened(attempt, reason, self._subject.packages)
+                if looser is None:
                     self.tried.setdefault(str(attempt), f"not tried: {reason}")
                     return None
-                attempt = attempt.replacing(guess)
+                attempt = looser
             else:
                 is_same = trial.signature == self._trials.first.signature and not trial.passed
                 self.tried[str(attempt)] = "fails as before" if is_same else str(trial)
@@ -287,10 +289,3 @@ class Search:
 def _key(trial: Trial) -> tuple[str | None, object]:
     python = trial.attempt.python
     return python.executable if python else None, trial.signature
-
-
-def _guess_in(conflict: Conflict, attempt: Attempt) -> Range | None:
-    """The least likely of an experiment's ranges that uv's explanation names."""
-    named = set(re.findall(r"[\w.-]*\w", conflict.explanation))
-    guesses = [one for one in attempt.ranges if one.basis == "experiment" and one.name in named]
-    return guesses[-1] if guesses else None

@@ -40,6 +40,11 @@ class Minimizer:
         while names := [one.name for one in self.best.attempt.ranges if one.name not in done]:
             self._widen(names[0])  # which may add ranges
             done.add(names[0])
+        # Once the others have moved up, a package may be back at the version that it started from.
+        for one in self.best.attempt.ranges:
+            start = self._environment.start.all_versions.get(one.name)
+            if one.basis != "project" and start and parse_version(start) == self._version(one.name):
+                self._adopt(self.best.attempt.replacing(one))
 
     def _test(self, attempt: Attempt) -> Trial | None:
         """The trial, if it passed."""
@@ -85,6 +90,8 @@ class Minimizer:
         return [
             _range_for(name, old, new)
             for name, (old, new) in changes.items()
+            # uv would look on the index for a package that only conda's solver has added.
+            if old or not (after and after.conda_name(name))
             if new and all(name != one.name for one in attempt.ranges)
         ]
 
