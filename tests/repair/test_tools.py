@@ -207,27 +207,27 @@ def test_a_plain_pyproject_with_an_editable_install(project, tmp_path):
     assert state(project) == before
 
 
+def add_module(channel, name, version, code, *requires, libraries=()):
+    info = f"site-packages/{name}-{version}.dist-info"
+    headers = ["Metadata-Version: 2.1", f"Name: {name}", f"Version: {version}"]
+    files = {
+        f"site-packages/{name}/__init__.py": code,
+        f"{info}/METADATA": "\n".join([*headers, *(f"Requires-Dist: {r}" for r in requires)]),
+        f"{info}/INSTALLER": "conda",
+        f"{info}/RECORD": f"{name}/__init__.py,,\n",
+    }
+    channel.add(name, version, files, depends=["python", *requires, *libraries], noarch="python")
+
+
 @pytest.fixture
 def channel(tmp_path):
     """The same packages as on the index, which must not be taken from there."""
-
-    def add(name, version, code, *requires):
-        info = f"site-packages/{name}-{version}.dist-info"
-        headers = ["Metadata-Version: 2.1", f"Name: {name}", f"Version: {version}"]
-        files = {
-            f"site-packages/{name}/__init__.py": code,
-            f"{info}/METADATA": "\n".join([*headers, *(f"Requires-Dist: {r}" for r in requires)]),
-            f"{info}/INSTALLER": "conda",
-            f"{info}/RECORD": f"{name}/__init__.py,,\n",
-        }
-        channel.add(name, version, files, depends=["python", *requires], noarch="python")
-
     channel = CondaChannel(tmp_path / "channel")
     channel.add_python()
     channel.add("pip", "1.0")  # conda adds it to every Python
-    add("web", "1.0", WEB, "base")
+    add_module(channel, "web", "1.0", WEB, "base")
     for version, code in BASE.items():
-        add("base", version, code)
+        add_module(channel, "base", version, code)
     return channel
 
 
@@ -266,6 +266,17 @@ def test_conda(project, channel, tmp_path, tool):
     assert project.works(conda_create(project, tool, tmp_path / "fresh"))
     undo(project, "--python", project.python)
     assert state(project) == before
+
+
+def test_an_experiment_takes_a_release_that_conda_has(project, channel, tmp_path):
+    project.publish("sums", {"1.0": "answer = 42", "2.0": "answer = 41"})
+    channel.add("libsums", "1.0")
+    add_module(channel, "sums", "1.7", "answer = 42", libraries=["libsums"])
+    add_module(channel, "sums", "2.0", "answer = 41")
+    add_module(channel, "web", "1.0", "import sums\nassert sums.answer == 42", "sums")
+    conda_project(project, channel, "micromamba", tmp_path)
+    assert moves(project.fix("--yes")) == {"sums": ("2.0", "1.7"), "libsums": (None, "1.0")}
+    assert not [request for request in project.index.requests if "libsums" in request.path]
 
 
 def test_a_conda_trial_leaves_no_request_for_the_next(project, channel, tmp_path):
