@@ -35,7 +35,7 @@ def _notices(search: Search, project: Project | None) -> Iterator[str]:
     if node.trial.failure.exception == "EOFError":
         yield "`fix` gives the command no input. Make it read a file instead."
     is_explained = search.obstacle or search.needs_user or node.blames_code
-    if project and project.uses_conda and search.has_lead and not is_explained:
+    if project and project.uses_conda and search.has_changed_failure and not is_explained:
         yield (
             "The releases that work may need an older Python, which `fix` does not download. Name"
             f" one in {os.path.relpath(project.main_file)}, rebuild the environment, and try again."

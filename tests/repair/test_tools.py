@@ -279,6 +279,14 @@ def test_an_experiment_takes_a_release_that_conda_has(project, channel, tmp_path
     assert not [request for request in project.index.requests if "libsums" in request.path]
 
 
+def test_a_conda_project_is_told_that_it_may_need_an_older_python(project, channel, tmp_path):
+    add_module(channel, "base", "1.5", "raise SystemError('built for another Python')")
+    add_module(channel, "base", "1.0", "old = 1", libraries=["python <3"])
+    conda_project(project, channel, "micromamba", tmp_path)
+    fix = project.fix("--yes")
+    assert fix["status"] == "not-found" and "an older Python" in fix["notices"][-1]
+
+
 def test_a_conda_trial_leaves_no_request_for_the_next(project, channel, tmp_path):
     conda_project(project, channel, "micromamba", tmp_path)
     history = project.python.parents[1] / "conda-meta/history"

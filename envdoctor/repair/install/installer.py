@@ -35,6 +35,7 @@ RANGE_ACTIONS = ("install", "upgrade")  # the search chooses the versions for th
 FILE_ACTIONS = ("rename", *(action for action in _PLANS if action not in RANGE_ACTIONS))
 _CONDA_TOOLS = ("micromamba", "mamba", "conda")  # the fastest solver first
 _UNSOLVABLE = re.compile("Could not solve|UnsatisfiableError|PackagesNotFound")
+_LOG_LABELS = re.compile(r"(error|critical) libmamba Could not solve for environment specs")
 _CONDA_SETTINGS = {
     # A temporary copy must not be listed among the user's environments.
     "CONDA_REGISTER_ENVS": "false",
@@ -128,7 +129,7 @@ class Installer:
         if ran.status:
             message = re.sub(r"[\s\u2500-\u25ff]+", " ", ran.stderr or ran.stdout).strip()
             if _UNSOLVABLE.search(message):
-                raise Conflict(message)
+                raise Conflict(_LOG_LABELS.sub("", message).strip())
             raise NotTried(f"conda failed: {message[:REASON_LIMIT]}")
 
 

@@ -64,6 +64,11 @@ class Search:
         return max(reversed(self._leads), key=lambda n: (n.progress, not n.trial.attempt.python))
 
     @property
+    def has_changed_failure(self) -> bool:
+        """Whether any attempt made the command fail in another way."""
+        return len(self._seen) > 1
+
+    @property
     def needs_user(self) -> bool:
         """Whether the cause is known, and has a remedy that only the user can carry out."""
         cause = self.furthest.cause
@@ -168,7 +173,7 @@ class Search:
 
     def _change_python(self, subject: Subject, *, against_project: bool = False) -> None:
         node, project = self.furthest, subject.pins.project
-        if (project and project.uses_conda) or not (self.has_lead and node.trial.result.status):
+        if (project and project.uses_conda) or not (self._has_lead and node.trial.result.status):
             return
         if against_project and not (project and project.pythons):
             return
@@ -193,11 +198,11 @@ class Search:
         self._experiment(subject, first_lead=known)
 
     @property
-    def has_lead(self) -> bool:
+    def _has_lead(self) -> bool:
         return len(self._leads) > 1 or self._leads[0].points_at_environment
 
     def _is_hopeless(self) -> bool:
-        return not self.has_lead and self._trials.judge.budget.runs >= MOST_RUNS_ON_A_GUESS
+        return not self._has_lead and self._trials.judge.budget.runs >= MOST_RUNS_ON_A_GUESS
 
     def _in_time(self, node: Node, subject: Subject) -> Iterator[list[Range]]:
         self._trials.show("Reading the dates of the releases")
