@@ -34,8 +34,9 @@ def online_command(program: str, words: Sequence[str]) -> str:
 
 
 def fix_command(program: str, python: str | None, command: Sequence[str]) -> str:
-    """`command` is the one that fails, if there is one. It is hidden if it may hold a secret."""
-    shown = ["COMMAND"] if _MAY_BE_SECRET.search(" ".join(command)) else command
+    """`command` is the one that fails, if any. It is repeated only as one line without secrets."""
+    line = " ".join(command)
+    shown = ["COMMAND"] if "\n" in line or _MAY_BE_SECRET.search(line) else command
     words = [*(["--python", python] if python else []), *(["--", *shown] if shown else [])]
     return " ".join([program, "fix", *map(_quote, words)])
 

@@ -33,6 +33,7 @@ def test_a_snapshot_cannot_be_fixed(venv):
         (["-c", "import yaml"], "{} -c 'import yaml'"),
         (["-c", "exit(3)"], "{} -c 'exit(3)'"),
         (["-c", "exit(3)", "--token", "abc"], "COMMAND"),
+        (["-c", "import sys\nsys.exit(3)"], "COMMAND"),
         (["-c", "import os; os.getcdw()"], None),
         (["-c", "pass"], None),
     ],
