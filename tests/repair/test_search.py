@@ -18,6 +18,13 @@ def publish_removal(project):
     project.publish("tool", {"1.0": "from lib import old", "2.0": "from lib import new"}, ["lib"])
 
 
+def commit_on(project, day):
+    project.run("git", "init")
+    author = ["-c", "user.name=Ann", "-c", "user.email=ann@example.org"]
+    then = {"GIT_COMMITTER_DATE": f"{day}T12:00:00"}
+    project.run("git", *author, "commit", "--allow-empty", "-m", "It works", env=then)
+
+
 def test_a_removed_name_is_cured_in_one_trial_and_the_pin_stays(project):
     publish_removal(project)
     project.set_up("import tool", "tool==1.0  # ours\n")
@@ -68,6 +75,16 @@ def test_a_package_goes_no_further_back_than_its_own_fault_needs(project):
     project.publish("lib", {"1.0": RIGHT, "2.0": WRONG}, {"1.0": ["base"], "2.0": ["base>=2"]})
     project.set_up("import base, lib\nbase.check(lib.answer() == 42)", "lib\n")
     assert moves(project.fix("--yes")) == {"base": ("4.0", "3.0"), "lib": ("2.0", "1.0")}
+
+
+def test_a_cap_that_only_a_release_on_the_way_needed_is_dropped(project):
+    project.publish("base", {"1.0": OLD_NAME, "1.1": OLD_NAME, "2.0": NEW_NAME})
+    releases = {"1.0": f"from base import old\n{RIGHT}", "2.0": RIGHT, "3.0": WRONG}
+    project.publish("lib", releases, ["base"])
+    project.set_up(ASKS, "lib\n")
+    commit_on(project, "2022-09-01")  # which leads to lib 1.0
+    assert moves(project.fix("--yes")) == {"lib": ("3.0", "2.0")}
+    assert "base" not in project.read()
 
 
 def test_an_old_environment_goes_forward_to_the_newest_release_that_works(project):
@@ -136,10 +153,7 @@ def test_the_day_of_the_last_commit_is_tried_first(project):
     versions = {f"{major}.0": RIGHT if major == 3 else WRONG for major in range(1, 10)}
     project.publish("lib", versions)  # 3.0 is of June 2018
     project.set_up(ASKS, "lib\n")
-    project.run("git", "init")
-    author = ["-c", "user.name=Ann", "-c", "user.email=ann@example.org"]
-    then = {"GIT_COMMITTER_DATE": "2018-09-01T12:00:00"}
-    project.run("git", *author, "commit", "--allow-empty", "-m", "It works", env=then)
+    commit_on(project, "2018-09-01")
     assert project.fix()["tried"] == [{"attempt": "lib<=3.0", "outcome": "passes"}]
 
 

@@ -36,15 +36,16 @@ class Minimizer:
         for one in self.best.attempt.ranges:
             if one.basis == "experiment" and one in self.best.attempt.moves:
                 self._blame_dragged(one)
+        first = self.best.packages
         done = {one.name for one in self.best.attempt.ranges if one.basis == "project"}
         while names := [one.name for one in self.best.attempt.ranges if one.name not in done]:
             self._widen(names[0])  # which may add ranges
             done.add(names[0])
-        # Once the others have moved up, a package may be back at the version that it started from.
-        for one in self.best.attempt.ranges:
-            start = self._environment.start.all_versions.get(one.name)
-            if one.basis != "project" and start and parse_version(start) == self._version(one.name):
-                self._adopt(self.best.attempt.replacing(one))
+        if first and self.best.packages and differences(first, self.best.packages):
+            # A range may have been needed only by a release that has now been left behind.
+            for one in self.best.attempt.ranges:
+                if one.basis != "project":
+                    self._adopt(self.best.attempt.replacing(one))
 
     def _test(self, attempt: Attempt) -> Trial | None:
         """The trial, if it passed."""
