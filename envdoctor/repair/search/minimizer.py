@@ -36,13 +36,14 @@ class Minimizer:
         for one in self.best.attempt.ranges:
             if one.basis == "experiment" and one in self.best.attempt.moves:
                 self._blame_dragged(one)
-        first = self.best.packages
+        before = self.best.packages
         done = {one.name for one in self.best.attempt.ranges if one.basis == "project"}
         while names := [one.name for one in self.best.attempt.ranges if one.name not in done]:
             self._widen(names[0])  # which may add ranges
             done.add(names[0])
-        if first and self.best.packages and differences(first, self.best.packages):
+        if before and self.best.packages and differences(before, self.best.packages):
             # A range may have been needed only by a release that has now been left behind.
+            # Most are still needed, so one test for each takes fewer runs than `_drop_unneeded`.
             for one in self.best.attempt.ranges:
                 if one.basis != "project":
                     self._adopt(self.best.attempt.replacing(one))
