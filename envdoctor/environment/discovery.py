@@ -56,8 +56,9 @@ def named_target(name: str, variables: Mapping[str, str], chosen_by: str = "--py
     return Target(path, chosen_by)
 
 
-def discover_target(variables: Mapping[str, str]) -> Target:
-    for folder, chosen_by in _environments(variables):
+def discover_target(variables: Mapping[str, str], start: str | None = None) -> Target:
+    """A project's environment is sought from the folder `start`, by default the working folder."""
+    for folder, chosen_by in _environments(variables, start):
         if python := _interpreter_in(folder):
             return Target(python, chosen_by)
         if chosen_by in variables:
@@ -72,7 +73,7 @@ def discover_target(variables: Mapping[str, str]) -> Target:
     raise EnvdoctorError("found no Python to examine; give --python")
 
 
-def _environments(variables: Mapping[str, str]) -> Iterator[tuple[str, str]]:
+def _environments(variables: Mapping[str, str], start: str | None) -> Iterator[tuple[str, str]]:
     """The candidates in order of preference, each with the reason to choose it."""
     active, conda = variables.get("VIRTUAL_ENV"), variables.get("CONDA_PREFIX")
     is_base = bool(conda) and variables.get("CONDA_DEFAULT_ENV") in ("base", "root")
@@ -89,7 +90,7 @@ def _environments(variables: Mapping[str, str]) -> Iterator[tuple[str, str]]:
                 yield venv, "the venv on PATH"
     if conda and not is_base and _interpreter_in(conda):
         yield conda, "CONDA_PREFIX"
-    if own := _nearest_venv():
+    if own := _nearest_venv(start):
         yield own, "the nearest .venv"
     if not _is_tool_environment(sys.prefix):
         yield sys.executable, "where envdoctor is installed"
@@ -104,9 +105,9 @@ def _interpreter_in(folder: str) -> str | None:
     return next((p for p in candidates if os.path.lexists(p) and not os.path.isdir(p)), None)
 
 
-def _nearest_venv() -> str | None:
+def _nearest_venv(start: str | None) -> str | None:
     """The nearest .venv, if the user owns it. Examining another user's would run their code."""
-    venv = find_upwards(".venv", os.path.isdir)
+    venv = find_upwards(".venv", os.path.isdir, start)
     if venv is None:
         return None
     owners = {os.stat(venv).st_uid, os.lstat(venv).st_uid}

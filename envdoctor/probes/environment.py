@@ -41,6 +41,7 @@ class Request:
     hashes: bool = False  # whether to compare every file with its recorded hash
     session: bool = False  # whether the interpreter is this very process: a notebook's kernel
     project: bool = False  # whether to read the project that the environment belongs to
+    folder: str | None = None  # where the search for the project starts; None: the working folder
 
     def keys(self, family: str) -> list[str]:
         """The members of a family that rules name, such as `HOME` for the family `env`."""

@@ -61,10 +61,10 @@ def write_atomically(path: str, content: bytes) -> None:
             os.unlink(draft)
 
 
-def find_upwards(name: str, accepts: Callable[[str], bool]) -> str | None:
-    """The path of `name` in the working folder or the closest folder above it that has one."""
+def find_upwards(name: str, accepts: Callable[[str], bool], start: str | None = None) -> str | None:
+    """The path of `name` in `start` (or the working folder), or in the closest folder above it."""
     try:
-        folder = os.getcwd()
+        folder = os.path.abspath(start or os.curdir)
     except OSError:
         return None
     while not accepts(path := os.path.join(folder, name)):

@@ -88,7 +88,8 @@ PROBE = LiveProbe("The project", FACTS, probe)
 def _read(env: Environment) -> dict[str, Any] | None:
     """The facts that depend only on the project's files and on the interpreter."""
     python = env.interpreter
-    start, holder = env.working_folder or python.prefix, os.path.dirname(python.prefix)
+    start = os.path.abspath(env.request.folder or env.working_folder or python.prefix)
+    holder = os.path.dirname(python.prefix)
     folders = dict.fromkeys([*folders_upwards(start), *folders_upwards(holder)])
     listed = [files for files in map(project_files, folders) if files.has_manifest]
     if not listed:
