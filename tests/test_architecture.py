@@ -13,7 +13,7 @@ LAYERS = [
     ["environment", "logs", "settings"],
     ["project"],
     ["imports", "remedies", "bundle", "stdlib"],
-    ["releases"],
+    ["releases", "program"],
     ["loader"],
     ["environment.integrity"],
     ["probes"],
@@ -83,7 +83,7 @@ def test_front_ends_work_only_through_the_doctor():
     assert forbidden == []
 
 
-READERS = ("environment", "imports", "loader", "probes")
+READERS = ("environment", "imports", "program", "loader", "probes")
 # These choose and start the interpreter, so they work on this machine's own files.
 ON_THE_HOST = ("discovery.py", "introspect.py")
 DIRECT_READ = re.compile(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from packaging.utils import canonicalize_name
@@ -44,7 +44,7 @@ def evaluate(selection: Selection, snapshot: Snapshot, failure: Failure | None =
     found = [match for _, result in results for match in result.matches if is_admissible(match)]
     is_explained = failure is not None and _is_explained(found, selection, snapshot, failure)
     matches = drop_superseded([m for m in found if not (is_explained and m.rule.blames_code)])
-    matches = [match for match in matches if _is_needed(match, snapshot)]
+    matches = list(_within_request(matches, snapshot))
     kept = [rest for match in matches if (rest := _without_ignored(match, selection))]
     unchecked = [
         Unchecked(rule.id, result.unknown_reason)
@@ -80,8 +80,19 @@ def _apply_guarded(rule: Rule, snapshot: Snapshot, failure: Failure | None) -> R
         return RuleResult(unknown_reason=f"the rule failed: {error!r}")
 
 
+def _within_request(matches: Iterable[Match], snapshot: Snapshot) -> Iterator[Match]:
+    """A fault of other packages is a note for a program, and is left out for `check MODULE`."""
+    for match in matches:
+        if _is_needed(match, snapshot):
+            yield match
+        elif snapshot.get("program.given") is True:
+            yield match._replace(severity="note")
+
+
 def _is_needed(match: Match, snapshot: Snapshot) -> bool:
-    """Whether the match concerns the modules in `check MODULE...`, if any were given."""
+    """Whether the match concerns the program or the modules that `check` was given, if any."""
+    if (match.rule.each or "").startswith("program."):
+        return True
     needed = snapshot.get("packages.needed")
     if not isinstance(needed, (list, tuple)) or not match.packages:
         return True

@@ -17,6 +17,7 @@ from envdoctor.model.errors import EnvdoctorError
 from envdoctor.model.failure import Failure
 from envdoctor.model.report import Report
 from envdoctor.model.snapshot import Snapshot
+from envdoctor.model.words import join_words, plural
 from envdoctor.render.progress import Progress
 from envdoctor.settings import read_settings
 from envdoctor.system.cache import Cache, default_folder
@@ -70,6 +71,7 @@ class Examiner:
         self.progress = Progress(options.variables)
         self.cache_folder = default_folder(options.variables) if options.cache else None
         self._cache = Cache(self.cache_folder)
+        self._start: str | None = None  # the folder of the program to check, if one was given
         self._rules = functools.cache(self._load_rules)  # the copies of `with_target` share this
         self._releases = self._release_reader()
         if any(given.rules or given.select or given.ignore for given in (options, self.settings)):
@@ -103,7 +105,9 @@ class Examiner:
         options = self.options
         if options.python is not None:
             return named_target(options.python, options.variables)
-        return discover_target(options.variables) if options.discover else running_target()
+        if options.discover:
+            return discover_target(options.variables, self._start)
+        return running_target()
 
     @functools.cached_property
     def shipped_rules(self) -> RuleSet:
@@ -134,15 +138,22 @@ class Examiner:
     def open_environment(
         self, modules: Sequence[str] = (), failure: Failure | None = None, *, hashes: bool = False
     ) -> Environment:
+        """`modules` may also have the paths of a program, and the names of console scripts."""
         from envdoctor.probes.environment import Request
         from envdoctor.probes.gather import open_environment
 
-        for name in modules:
-            _check_module_name(name)
+        if modules:
+            from envdoctor.examination import operands
+
+            operands.check_operands(modules)
+            self._start = operands.project_start(modules)
         session = self.options.in_notebook and self.options.python is None
         project = self.options.reads_project
-        request = Request(self.rule_set.facts, tuple(modules), failure, hashes, session, project)
-        return open_environment(self.target, self.options.variables, request)
+        request = Request(self.rule_set.facts, (), failure, hashes, session, project, self._start)
+        env = open_environment(self.target, self.options.variables, request)
+        if modules:
+            env.request = operands.with_operands(env, modules)
+        return env
 
     def examine(
         self, modules: Sequence[str] = (), failure: Failure | None = None, *, hashes: bool = False
@@ -169,7 +180,7 @@ class Examiner:
                 history = self._releases().read(questions, snapshot, failure, show)
             snapshot, remarks = snapshot.updated(history.facts), (*remarks, *history.remarks)
         report = evaluate(self._selection, snapshot, failure)
-        remarks = (*remarks, *_remarks_on_project(snapshot, report))
+        remarks = (*remarks, *_remarks_on_program(snapshot), *_remarks_on_project(snapshot, report))
         changes = tuple(snapshot.items("failure.history"))
         report = replace(report, remarks=remarks, has_question=bool(questions), history=changes)
         return self._with_look_up(report) if questions and not self.options.online else report
@@ -190,6 +201,20 @@ class Examiner:
             yield f"Using only {used} of the {loaded} rules."
 
 
+def _remarks_on_program(snapshot: Snapshot) -> Iterator[str]:
+    """What was followed and what could not be, so that silence is not taken for more than it is."""
+    files, modules = snapshot.get("program.files"), snapshot.get("program.modules")
+    if not (snapshot.get("program.given") is True and isinstance(modules, int)):
+        return
+    own = f"{plural(files, 'file')} of yours and " if isinstance(files, int) and files else ""
+    yield f"Followed {own}{plural(modules, 'module')} of packages, without running them."
+    if causes := snapshot.items("program.unreadable"):
+        yield f"Could not read {plural(len(causes), 'file')}. The first: {causes[0]}."
+    items = snapshot.items("program.not_installed")
+    if optional := sorted({item["module"] for item in items if item["severity"] == "note"}):
+        yield f"Not installed, and taken to be optional: {join_words(optional, most=6)}."
+
+
 def _remarks_on_project(snapshot: Snapshot, report: Report) -> Iterator[str]:
     if problem := snapshot.text("project.problem"):
         yield f"Remedies may not fit the project, which cannot be read: {problem.rstrip('.')}."
@@ -199,7 +224,8 @@ def _remarks_on_project(snapshot: Snapshot, report: Report) -> Iterator[str]:
 
 
 def _list_questions(snapshot: Snapshot, failure: Failure | None) -> Sequence[Question]:
-    if failure is None and not snapshot.items("imports.lacking"):
+    predicted = snapshot.items("imports.lacking") or snapshot.items("program.missing_names")
+    if failure is None and not predicted:
         return ()  # a healthy check need not import the module
     from envdoctor.releases.questions import list_questions
 
@@ -214,9 +240,3 @@ def _make_release_reader(options: Options, cache_folder: str | None) -> ReleaseR
 
 def add_remarks(report: Report, *remarks: str) -> Report:
     return replace(report, remarks=(*report.remarks, *remarks))
-
-
-def _check_module_name(name: str) -> None:
-    if not all(part.isidentifier() for part in name.split(".")):
-        hint = f"use --python {name}" if os.path.isdir(name) else "give what you would import"
-        raise EnvdoctorError(f"`{name}` is not a module's name; {hint}")

@@ -49,15 +49,18 @@ def is_absent_from_source(graph: ImportGraph, module: Module, name: str) -> bool
 
 
 def is_name_missing(graph: ImportGraph, module: Module, name: str) -> bool:
-    if not is_absent_from_source(graph, module, name):
-        return False
+    return is_absent_from_source(graph, module, name) and not may_be_added(graph, module, name)
+
+
+def may_be_added(graph: ImportGraph, module: Module, name: str) -> bool:
+    """Whether another module of the package may put the name into this one."""
     # A definition in another module usually means that the name has moved. But a package may
     # collect the names of its modules, and a decorator may export a definition to any module.
     decorated = "" if module.folders else r"(?:\n@.*|\n\))\n"
     added = re.compile(
         rf"\.{name} *=[^=]|[\"']{name}[\"']|{decorated}(?:def|class) {name}\b".encode()
     )
-    return not _altered_from_outside(graph, module, added)
+    return _altered_from_outside(graph, module, added)
 
 
 def resolves_to_module(graph: ImportGraph, name: str) -> bool:

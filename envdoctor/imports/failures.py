@@ -9,12 +9,14 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from envdoctor.environment.distribution import Distribution
 from envdoctor.imports.attribute_uses import attribute_uses, skim_attribute_uses
 from envdoctor.imports.exports import find_missing_submodule, is_name_missing, resolves_to_module
 from envdoctor.imports.finder import Module
 from envdoctor.imports.graph import ImportChain, ImportGraph
 from envdoctor.imports.owners import Owners
 from envdoctor.imports.statements import Import
+from envdoctor.system.files import Files
 
 WORKAROUND_LIMIT = 1500  # modules to search for a workaround before a failure is reported
 # Command-line tools put the working folder on the path. That supplies no bundled package.
@@ -138,29 +140,48 @@ class ImportChecker:
             yield NotProvided(chain, statement, missing, None, parent)
 
     def _is_worked_around(self, failure: ImportFailure) -> bool:
-        """Whether a module that the same import loads may supply the missing name."""
-        # A package that changes `sys.path` may import copies that it has bundled.
-        if any(_REDIRECTS_ANYWHERE.search(self._graph.source(module)) for module in failure.chain):
+        is_whole = isinstance(failure, NotInstalled)
+        pattern = workaround_pattern(failure.module, failure.name, may_extend_path=is_whole)
+        return is_worked_around(self._graph, self._owners, failure.chain, pattern)
+
+
+def is_worked_around(
+    graph: ImportGraph, owners: Owners, chain: ImportChain, workaround: re.Pattern[bytes]
+) -> bool:
+    """Whether a module that the chain's first import loads may supply what is missing."""
+    # A package that changes `sys.path` may import copies that it has bundled.
+    if any(_REDIRECTS_ANYWHERE.search(graph.source(module)) for module in chain):
+        return True
+    first = chain[0].name
+    chains = graph.explore(first, owners.is_installed)
+    loaded = (explored[-1] for explored in itertools.islice(chains, WORKAROUND_LIMIT))
+    for module in itertools.chain(chain, loaded):
+        source = graph.source(module)
+        is_own = module.name.partition(".")[0] == first.partition(".")[0]
+        # The import hook of a bundled six serves only `six.moves`.
+        may_redirect = is_own and not module.name.endswith(".six")
+        if workaround.search(source) or (may_redirect and _REDIRECTS_AT_IMPORT.search(source)):
             return True
-        first, workaround = failure.chain[0].name, _workaround_pattern(failure)
-        chains = self._graph.explore(first, self._owners.is_installed)
-        loaded = (chain[-1] for chain in itertools.islice(chains, WORKAROUND_LIMIT))
-        for module in itertools.chain(failure.chain, loaded):
-            source = self._graph.source(module)
-            is_own = module.name.partition(".")[0] == first.partition(".")[0]
-            # The import hook of a bundled six serves only `six.moves`.
-            may_redirect = is_own and not module.name.endswith(".six")
-            if workaround.search(source) or (may_redirect and _REDIRECTS_AT_IMPORT.search(source)):
-                return True
-        return False
+    return False
 
 
-def _workaround_pattern(failure: ImportFailure) -> re.Pattern[bytes]:
-    """Matches code that would supply the missing module or name."""
-    if failure.name is None:
-        pattern = rf"modules(?:\[|\.setdefault\()[\"']{re.escape(failure.module)}[\"']"
-        pattern += f"|{_EXTENDS_PATH}" if isinstance(failure, NotInstalled) else ""
+def workaround_pattern(
+    module: str, name: str | None, *, may_extend_path: bool
+) -> re.Pattern[bytes]:
+    """Matches code that would supply a missing module, or a missing name of a module."""
+    if name is None:
+        pattern = rf"modules(?:\[|\.setdefault\()[\"']{re.escape(module)}[\"']"
+        pattern += f"|{_EXTENDS_PATH}" if may_extend_path else ""
     else:
-        name, module = failure.name, failure.module.rpartition(".")[2]
-        pattern = rf"\.{name} *=[^=]|setattr\(\s*(?:[\w.]*\b{module}\b|[\w.]+, *.{name}\b)"
+        leaf = module.rpartition(".")[2]
+        pattern = rf"\.{name} *=[^=]|setattr\(\s*(?:[\w.]*\b{leaf}\b|[\w.]+, *.{name}\b)"
     return re.compile(pattern.encode())
+
+
+def has_lost(provider: Distribution, missing: str, holder: Module | None, files: Files) -> bool:
+    """Whether a dotted name was installed, and its file is deleted or its module truncated."""
+    stem, path = missing.replace(".", "/"), holder.path if holder else None
+    if any(file.path.startswith((f"{stem}.", f"{stem}/")) for file in provider.files):
+        return True
+    recorded, status = (provider.find_file(path), files.stat(path)) if path else (None, None)
+    return bool(recorded and status and status.st_size < (recorded.size or 0))

@@ -29,7 +29,7 @@ class ImportGraph:
     def __init__(self, finder: Finder, constants: Mapping[str, Any]) -> None:
         """`constants` has values of the examined interpreter, such as `sys.version_info`."""
         self.finder = finder
-        self._constants = constants
+        self.constants = constants
         self.source = functools.cache(self._source)
         self.imports = functools.cache(self._imports)
         self.skimmed_imports = functools.cache(self._skimmed_imports)
@@ -43,7 +43,7 @@ class ImportGraph:
     def _imports(self, module: Module) -> list[Import]:
         """The import statements that loading the module is certain to run."""
         tree = parse(self.source(module))
-        constants = {**self._constants, "__name__": module.name}
+        constants = {**self.constants, "__name__": module.name}
         reader = ModuleReader(module.package, constants, self._is_missing)
         try:
             return list(reader.imports(tree.body)) if tree else []

@@ -5,6 +5,8 @@ warning  It is directly under an entry module. For a missing or damaged file, it
          public module there must import it.
 note     Anything else. Source can prove that a module is needed, but never that it is optional.
 
+For a program that was given to `check`, only its own path counts.
+
 Following imports is slow, so each walk goes only as far as a question needs.
 """
 
@@ -12,7 +14,8 @@ from __future__ import annotations
 
 import ast
 import functools
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from envdoctor.environment.distribution import Distribution, is_binary, is_dispensable, module_name
 from envdoctor.imports.entry_modules import entry_modules, is_private_submodule
@@ -26,16 +29,28 @@ from envdoctor.model.failure import Failure
 from envdoctor.model.names import with_parents
 
 
+class AskedAbout(NamedTuple):
+    """The program or the modules that the user asked to check."""
+
+    named: Sequence[str]
+    # For each module that they lead to: how much it would matter if that could not be loaded.
+    path: Mapping[str, Severity]
+    is_program: bool
+
+
 class Reachability:
     def __init__(
-        self, graph: ImportGraph, owners: Owners, named: Sequence[str], failure: Failure | None
+        self, graph: ImportGraph, owners: Owners, asked: AskedAbout | None, failure: Failure | None
     ) -> None:
-        """`named` are the modules that the user asked to check."""
         self.source = PackageSource(graph)
-        self.named = named
+        self.is_narrowed = asked is not None
+        self._asked = asked or AskedAbout((), {}, is_program=False)
         self._graph, self._finder, self._owners = graph, graph.finder, owners
-        self._known_to_be_used = [*named, *_modules_in(failure)]
-        self._named_walk = _Walk(graph.requested_names(named))
+        self._known_to_be_used = [*self._asked.named, *_modules_in(failure)]
+        # The path ends where it enters the standard library.
+        certain = (name for name, severity in self._asked.path.items() if severity == "error")
+        standard = (name for name in certain if not owners.is_installed(name))
+        self._standard_walk = _Walk(graph.requested_names(standard))
         self._starts = functools.cache(self._find_starts)
         self._entry_walk = functools.cache(self._walk_from_entries)
         self._public_walk = functools.cache(self._walk_from_public_modules)
@@ -47,6 +62,8 @@ class Reachability:
         """
         if self.is_needed_by_named(module):
             return "error"
+        if self._asked.is_program and (found := self._severity_for_program(distribution, module)):
+            return found
         if self._is_outside_named_modules(module):
             return "note"
         if self.is_needed(distribution, module):
@@ -59,6 +76,15 @@ class Reachability:
         if not is_public and self._is_unused_extension(distribution, module):
             return "note"
         return "warning" if module in self._public_walk(distribution) else "note"
+
+    def _severity_for_program(self, distribution: Distribution, module: str) -> Severity | None:
+        """None for a private module of a package in use, since compiled code may import that."""
+        path = self._asked.path
+        of_package = path.get(self.outer_package(module), "note")
+        if of_package != "note" and self.is_needed(distribution, module):
+            return of_package
+        is_unseen = module not in path and is_private_submodule(module) and of_package == "error"
+        return None if is_unseen else path.get(module, "note")
 
     def is_needed(self, distribution: Distribution, module: str) -> bool:
         """Whether importing the distribution is certain to import this module of it."""
@@ -85,12 +111,19 @@ class Reachability:
         return self._graph.extensions_in_order(module, self._owners.is_installed)
 
     def is_needed_by_named(self, module: str) -> bool:
-        return module in self._named_walk
+        if self._owners.is_installed(module):
+            return self._asked.path.get(module) == "error"
+        return module in self._standard_walk
+
+    def is_off_program_path(self, module: str) -> bool:
+        """Whether a program was given, and does not need this module's package."""
+        path = self._asked.path
+        return self._asked.is_program and path.get(self.outer_package(module), "note") == "note"
 
     def _is_outside_named_modules(self, module: str) -> bool:
         """Whether the user asked only about other submodules of this module's package."""
         package = self.outer_package(module)
-        return any(self.outer_package(name) == package != name for name in self.named)
+        return any(self.outer_package(name) == package != name for name in self._asked.named)
 
     def outer_package(self, module: str) -> str:
         """The module's outermost parent that is no namespace: `numpy`, or `google.protobuf`."""

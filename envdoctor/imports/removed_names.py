@@ -10,6 +10,8 @@ import re
 from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
+from envdoctor.imports.finder import Finder
+from envdoctor.model.versions import compare
 from envdoctor.system.rule_data import table
 
 
@@ -36,6 +38,21 @@ def predictable_removals() -> Mapping[str, Removal]:
 def all_removals() -> Mapping[str, Removal]:
     """Also the entries that only an error in a log can show."""
     return {**predictable_removals(), **_read_table("removed/log-only")}
+
+
+def removals_in_effect(versions: Mapping[str, str], finder: Finder) -> dict[str, Removal]:
+    """The predictable entries that an environment is without. `versions` includes `python`."""
+    entries = predictable_removals().items()
+    return {name: entry for name, entry in entries if _is_removed(name, entry, versions, finder)}
+
+
+def _is_removed(name: str, removal: Removal, versions: Mapping[str, str], finder: Finder) -> bool:
+    installed = versions.get(removal.remover, "")
+    against_removal = compare(installed, removal.since or "")
+    if "." in name:
+        return against_removal in (0, 1) and compare(installed, removal.until or "9999") == -1
+    is_too_early = removal.remover == "python" and against_removal == -1
+    return not (is_too_early or removal.hook in versions or finder.find(name))
 
 
 def names_in_tables(logged: str) -> list[str]:

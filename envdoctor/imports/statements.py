@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 DEFINITIONS = (*FUNCTIONS, ast.ClassDef)
-_COMPARISONS: Mapping[type, Callable[[Any, Any], Any]] = {
+COMPARISONS: Mapping[type, Callable[[Any, Any], Any]] = {
     ast.Eq: operator.eq,
     ast.NotEq: operator.ne,
     ast.Lt: operator.lt,
@@ -194,7 +194,7 @@ class ModuleReader:
             return (all if isinstance(node.op, ast.And) else any)(map(self._value, node.values))
         if isinstance(node, ast.Compare) and len(node.ops) == 1:
             operands = self._value(node.left), self._value(node.comparators[0])
-            return _COMPARISONS[type(node.ops[0])](*operands)
+            return COMPARISONS[type(node.ops[0])](*operands)
         if isinstance(node, ast.Call) and dotted_name(node.func) == "sys.platform.startswith":
             return self._constants["sys.platform"].startswith(self._value(node.args[0]))
         raise _NotConstant

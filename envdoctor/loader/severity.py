@@ -24,7 +24,7 @@ class RootSeverity:
         for root, severity in severities.items():
             # If none of a package's extension modules loads, warn even about deeply nested ones.
             none_loads = root.module and not root.declared and root.package not in partly_working
-            if none_loads and severity == "note" and self._is_imported_by_package(root):
+            if none_loads and severity == "note" and self._is_in_use(root):
                 severities[root] = "warning"
         return severities
 
@@ -33,7 +33,7 @@ class RootSeverity:
         if root.declared:
             if root.module and reachability.is_needed_by_named(root.module):
                 return "error"
-            return "note" if reachability.named and root.package == STDLIB else root.declared
+            return "note" if reachability.is_narrowed and root.package == STDLIB else root.declared
         if root.module is None:
             return "note"
         return reachability.severity(self._installed[root.package], root.module, is_intact=True)
@@ -55,6 +55,10 @@ class RootSeverity:
         source, distribution = self._reachability.source, self._installed[root.package]
         has_private_name = root.label.rpartition(".")[2].startswith("_")
         return has_private_name and source.imports_only_in_functions(distribution, root.label)
+
+    def _is_in_use(self, root: Root) -> bool:
+        is_off_path = self._reachability.is_off_program_path(root.label)
+        return not is_off_path and self._is_imported_by_package(root)
 
     def _is_imported_by_package(self, root: Root) -> bool:
         return self._reachability.source.imports(self._installed[root.package], root.label)

@@ -26,8 +26,11 @@ if TYPE_CHECKING:
     from envdoctor.imports.graph import ImportGraph
     from envdoctor.imports.owners import Owners
     from envdoctor.imports.reachability import Reachability
+    from envdoctor.imports.removed_names import Removal
     from envdoctor.loader.analysis import LoadAnalysis
     from envdoctor.loader.elf.binaries import BinaryCache
+    from envdoctor.program.absence import Absence
+    from envdoctor.program.analysis import Analysis
 
 
 @dataclass(frozen=True)
@@ -36,12 +39,18 @@ class Request:
 
     # Every fact that a rule names. An open family, such as `env.*`, is probed only for these.
     facts: frozenset[str] = frozenset()
-    modules: tuple[str, ...] = ()  # the modules that the user named
+    modules: tuple[str, ...] = ()  # the modules and console scripts that the user named
     failure: Failure | None = None
     hashes: bool = False  # whether to compare every file with its recorded hash
     session: bool = False  # whether the interpreter is this very process: a notebook's kernel
     project: bool = False  # whether to read the project that the environment belongs to
     folder: str | None = None  # where the search for the project starts; None: the working folder
+    paths: tuple[str, ...] = ()  # the files and folders of the user's program; absolute
+    base: str = ""  # the folder that the user gave them relative to, if any
+
+    def shorten(self, text: str) -> str:
+        """A text that starts with the path of one of the user's files, as they would write it."""
+        return text.replace(os.path.join(self.base, ""), "", 1) if self.base.strip("/") else text
 
     def keys(self, family: str) -> list[str]:
         """The members of a family that rules name, such as `HOME` for the family `env`."""
@@ -114,10 +123,43 @@ class StaticEnvironment:
         return Owners(self.inventory, self.finder)
 
     @functools.cached_property
-    def reachability(self) -> Reachability:
-        from envdoctor.imports.reachability import Reachability
+    def removals(self) -> Mapping[str, Removal]:
+        """The names in the table of removed names that the installed versions do not have."""
+        from envdoctor.imports.removed_names import removals_in_effect
 
-        return Reachability(self.graph, self.owners, self.request.modules, self.request.failure)
+        versions = {name: found.version or "" for name, found in self.inventory.active.items()}
+        versions["python"] = ".".join(map(str, self.interpreter.version))
+        return removals_in_effect(versions, self.finder)
+
+    @functools.cached_property
+    def absence(self) -> Absence:
+        from envdoctor.imports.presence import Modules
+        from envdoctor.program.absence import Absence
+
+        modules = Modules(self.graph)
+        return Absence(modules, self.owners, self.inventory, self.interpreter, self.removals)
+
+    @functools.cached_property
+    def program(self) -> Analysis | None:
+        """The walk through what the user named, if anything. Raises EnvdoctorError for bad input."""
+        request = self.request
+        if not (request.modules or request.paths):
+            return None
+        from envdoctor.program.analysis import Analyzer
+        from envdoctor.program.scripts import find_starts
+
+        starts = [s for n in request.modules for s in find_starts(n, self.inventory, self.finder)]
+        return Analyzer(self.absence, self.owners, self.interpreter).analyze(request.paths, starts)
+
+    @functools.cached_property
+    def reachability(self) -> Reachability:
+        from envdoctor.imports.reachability import AskedAbout, Reachability
+
+        program, asked = self.program, None
+        if program:
+            severities = {name: reach.severity for name, reach in program.reach.items()}
+            asked = AskedAbout(self.request.modules, severities, program.is_program)
+        return Reachability(self.graph, self.owners, asked, self.request.failure)
 
     @functools.cached_property
     def binary_cache(self) -> BinaryCache:

@@ -47,8 +47,8 @@ def _cached_facts(env: Environment, cache: Cache) -> Facts:
         return _run_cached_on_two_cores(static, debug=_is_debugging(env))
 
     # Only plain checks are repeated often, so all other requests share a second cache entry.
-    slot = f"facts {env.target.python} {bool(request.modules or request.failure)}"
-    asked = (sorted(request.facts), request.modules, request.failure)
+    slot = f"facts {env.target.python} {bool(request.modules or request.paths or request.failure)}"
+    asked = (sorted(request.facts), request.modules, request.paths, request.base, request.failure)
     inputs = ascii((env.introspection, *asked, _user_and_host(env)))
     # A user who asks for hashes doubts the disk itself, so that request is never cached.
     cache = Cache(None) if request.hashes else cache

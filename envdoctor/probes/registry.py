@@ -24,6 +24,7 @@ CACHED = (
     "packages.overlaps",
     "packages.own_bugs",
     "packages.permissions",
+    "packages.program",
     "packages.protobuf_code",
     "packages.providers",
     "packages.refused_versions",

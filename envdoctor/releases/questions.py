@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from envdoctor.logs.frames import guess_distribution, module_at
+from envdoctor.model.facts import Severity
 from envdoctor.model.failure import Failure
 from envdoctor.model.snapshot import Snapshot
 from envdoctor.releases.clues import (
@@ -29,6 +30,7 @@ class Question(NamedTuple):
     caller: str | None = None  # None for the user's own code
     caller_module: str | None = None
     is_installed: bool = False  # whether the examined environment has these packages
+    severity: Severity = "error"  # of the fault that it is about
 
     @property
     def other_package(self) -> str | None:
@@ -54,11 +56,23 @@ def is_from_index(package: str | None, snapshot: Snapshot) -> bool:
 
 def _from_predictions(snapshot: Snapshot) -> Iterator[Question]:
     for item in snapshot.items("imports.lacking"):
-        if item.get("wanted") and item.get("provider"):
+        if item.get("wanted") and item.get("provider") and item.get("severity") != "note":
             module, _, name = item["wanted"].rpartition(".")
             sought = Sought("import" if item.get("name") else "module", name, module)
             caller_module = module_at(item.get("place", "").rpartition(", line")[0])
-            yield Question(sought, item["provider"], item.get("package"), caller_module, True)
+            yield Question(
+                sought,
+                item["provider"],
+                item.get("package"),
+                caller_module,
+                True,
+                item.get("severity") or "error",
+            )
+    for item in snapshot.items("program.missing_names"):
+        if item["severity"] != "note":
+            sought = Sought(item["kind"], item["name"], item["module"], item["owner"] or "")
+            caller = item["package"], item["caller_module"]
+            yield Question(sought, item["provider"], *caller, True, item["severity"])
 
 
 def _from_failure(snapshot: Snapshot, failure: Failure) -> Iterator[Question]:

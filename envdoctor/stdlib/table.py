@@ -50,6 +50,13 @@ def find_module(name: str) -> Entry | None:
     return _parse_entry(key) if key in _lines() else None
 
 
+def find_callable(dotted: str) -> Entry | None:
+    """A function or a class, such as `glob.glob`, if any of its keywords has a history."""
+    module, _, name = dotted.rpartition(".")
+    key = f"call {module}:{name}"
+    return _parse_entry(key) if key in _lines() else None
+
+
 def classes_printed_as(name: str) -> list[Entry]:
     """The classes that an error calls by this name."""
     keys = (key for key in _lines() if name in key and key.startswith("class "))

@@ -57,6 +57,7 @@ message:
     It was written for another version of the package that defines that function.
 evidence:
   at: "{item.place}"
+  from: "{item.reached}"
   declared: "{item.caller} requires {item.declared}"
 confirm: >-
   `python -m pip check` names a declared requirement that is not met. If it names none, compare

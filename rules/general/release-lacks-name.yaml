@@ -10,6 +10,7 @@ symptoms:
   - failure.history: present
 supersedes:
   - name-missing
+  - name-not-in-package
   - user-name-not-found
   - user-module-not-found
   - module-not-installed

@@ -16,6 +16,7 @@ message: >-
   always needs. Nothing has installed it, so `import {item.imported}` fails.
 evidence:
   at: "{item.place}"
+  from: "{item.reached}"
 seen: |
   File ".../site-packages/empyrical/stats.py", line 23, in <module>
       from six import iteritems

@@ -22,6 +22,7 @@ message:
     and for older Pythons, Debian and Ubuntu put it in a package of its own.
 evidence:
   at: "{item.place}"
+  from: "{item.reached}"
 seen: |
   ModuleNotFoundError: No module named 'distutils'
 explanation: |

@@ -25,6 +25,7 @@ message:
     Installing the newest setuptools no longer brings it.
 evidence:
   at: "{item.place}"
+  from: "{item.reached}"
 seen: |
   ModuleNotFoundError: No module named 'pkg_resources'
 explanation: |

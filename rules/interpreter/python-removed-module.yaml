@@ -30,6 +30,7 @@ message:
   - "{stdlib.history}, and {failure.caller|the code} still imports it."
 evidence:
   at: "{item.place}"
+  from: "{item.reached}"
 seen: |
   ModuleNotFoundError: No module named 'imp'
   ModuleNotFoundError: No module named 'pyaudioop'

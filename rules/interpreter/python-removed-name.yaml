@@ -35,6 +35,7 @@ message:
   - "{stdlib.history}, and {failure.caller|the code} still uses it."
 evidence:
   at: "{item.place}"
+  from: "{item.reached}"
 seen: |
   ImportError: cannot import name 'Mapping' from 'collections'
   AttributeError: module 'inspect' has no attribute 'getargspec'

@@ -32,6 +32,7 @@ message:
     NumPy 2.0 forbids a copy that it used to allow.
 evidence:
   at: "{item.place}"
+  from: "{item.reached}"
 seen: |
   AttributeError: module 'numpy' has no attribute 'float'.
   AttributeError: `np.float_` was removed in the NumPy 2.0 release. Use `np.float64` instead.

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, Optional, TypedDict
 
 from envdoctor.logs.frames import known_owner
-from envdoctor.model.facts import Package, Packages, Version, items_fact
+from envdoctor.model.facts import Package, Packages, Severity, Version, items_fact
 from envdoctor.probes.probe import FailureProbe
 
 if TYPE_CHECKING:
@@ -23,6 +23,7 @@ class SoughtName(TypedDict):
 
 class ReleaseChange(SoughtName, total=False):
     package: Optional[Package]
+    severity: Severity
     installed: Annotated[Optional[Version], "The installed version of `project`."]
     added: Annotated[Optional[Version], "The first release with it, if an older may be in use."]
     last: Annotated[Optional[Version], "The last release with it, unless the newest has it."]
@@ -77,6 +78,7 @@ def describe_change(answer: Answer, span: Span, installed: str | None) -> Releas
     return {
         **_describe_name(answer),
         "package": question.other_package,
+        "severity": question.severity,
         "installed": installed if question.is_installed else None,
         "added": _version(span.added),
         "last": _version(span.last),

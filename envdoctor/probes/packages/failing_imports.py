@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple, Optional, TypedDict
 
 from envdoctor.imports.failures import NotInstalled, NotProvided, Removed
 from envdoctor.imports.removed_names import Removal
-from envdoctor.model.facts import Facts, Package, Version, items_fact
+from envdoctor.model.facts import Facts, Package, Severity, Version, items_fact
 from envdoctor.probes.environment import StaticEnvironment
 from envdoctor.probes.packages.import_scan import BrokenImport, ImportScan
 from envdoctor.probes.packages.missing_names import find_caller_and_provider
@@ -20,6 +20,8 @@ _BETWEEN_PACKAGES = ("name", "keyword", "relayed", "argument")
 
 class FailingImport(TypedDict, total=False):
     package: Package
+    severity: Severity
+    reached: Annotated[Optional[str], "The line of the program given to `check` that leads there."]
     imported: Annotated[str, "The import that fails, such as `flask`."]
     place: Annotated[str, "The file and line at which it fails."]
     module: Annotated[str, "The module that is missing, or in which `name` is missing."]
@@ -94,6 +96,8 @@ def _common_fields(broken: BrokenImport) -> FailingImport:
     failure = broken.failure
     return {
         "package": broken.package.name,
+        "severity": broken.severity,
+        "reached": broken.reached,
         "imported": broken.imported,
         "place": f"{failure.chain[-1].path}, line {failure.statement.line}",
         "module": failure.module,

@@ -8,8 +8,8 @@ from __future__ import annotations
 
 import itertools
 import re
-from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
 
 from packaging.utils import canonicalize_name
 
@@ -21,13 +21,17 @@ from envdoctor.imports.failures import (
     KnownAbsences,
     NotInstalled,
     NotProvided,
+    Removed,
+    has_lost,
 )
 from envdoctor.imports.graph import ImportChain
-from envdoctor.imports.removed_names import Removal, predictable_removals
-from envdoctor.model.versions import compare
+from envdoctor.imports.statements import Import
+from envdoctor.model.facts import Severity
 from envdoctor.probes.environment import StaticEnvironment
-from envdoctor.system.files import Files
 from envdoctor.system.rule_data import table
+
+if TYPE_CHECKING:
+    from envdoctor.program.faults import Fault
 
 # The budget counts modules and not seconds, so the result does not depend on the machine's load.
 FIRST_MODULES, PACKAGE_BUDGET, TOTAL_BUDGET = 4, 120, 1000
@@ -38,13 +42,15 @@ class BrokenImport(NamedTuple):
     imported: str  # the import that leads to it
     failure: ImportFailure
     cause: str  # the package to change or install, or `python`
+    severity: Severity = "error"
+    reached: str | None = None  # the line of the user's code that leads to it
 
 
 class ImportScan:
     def __init__(self, env: StaticEnvironment) -> None:
         self._env = env
         self._found: dict[tuple[str, str], BrokenImport] = {}
-        self.removals = dict(_removals_in_effect(env))
+        self.removals = env.removals
         self._uninstalled = dict(_uninstalled_modules(env))
         modules = {name for name in self.removals if "." not in name}
         absences = KnownAbsences(modules, self.removals.keys() - modules, self._uninstalled)
@@ -53,8 +59,9 @@ class ImportScan:
     def run(self) -> list[BrokenImport]:
         """One broken import for each package and cause."""
         env = self._env
-        for name in env.request.modules:
-            self._scan(env.graph.explore(name, env.owners.is_installed), name)
+        for fault in env.program.faults if env.program else ():
+            if broken := as_broken_import(fault, env):
+                self._found.setdefault((broken.package.name, broken.cause), broken)
         in_traceback = env.request.failure.packages if env.request.failure else ()
         unfinished = []
         for package in env.inventory.active.values():
@@ -76,9 +83,15 @@ class ImportScan:
             count += 1
             failure = self._checker.first_failure(chain)
             package = self._env.owners.of_module(chain[-1]) if failure else None
-            if failure and package and (cause := self._cause(package, imported, failure)):
-                self._keep(BrokenImport(package, imported, failure, cause))
+            if failure and package and (cause := self._cause(package, failure)):
+                self._keep(BrokenImport(package, imported, failure, cause, self._grade(chain)))
         return count
+
+    def _grade(self, chain: ImportChain) -> Severity:
+        """If the user named what to check, a fault in a module off its path is only a note."""
+        program = self._env.program
+        reach = program.reach.get(chain[-1].name) if program else None
+        return "error" if program is None else "note" if reach is None else reach.severity
 
     def _keep(self, broken: BrokenImport) -> None:
         """Keep the first for each package and cause, but prefer one that the log's error names."""
@@ -89,26 +102,27 @@ class ImportScan:
         logged, word = self._env.request.failure, broken.failure.full_name.rpartition(".")[2]
         return logged is not None and word in re.findall(r"\w+", logged.error)
 
-    def _cause(self, package: Distribution, imported: str, failure: ImportFailure) -> str | None:
+    def _cause(self, package: Distribution, failure: ImportFailure) -> str | None:
         """The package to change or install. None if this failure is not one to report here."""
         env = self._env
         if isinstance(failure, NotInstalled):
             needed = self._uninstalled[failure.module]
-            return needed if self._is_undeclared(package, needed, imported) else None
+            return needed if self._is_undeclared(package, needed) else None
         if isinstance(failure, NotProvided):
             provider = env.owners.of_module(failure.provider)
             # In Python 2, what looks like another package may be a module beside the importer.
             if provider is None or provider is package or env.interpreter.version < (3,):
                 return None
-            return None if _is_damaged(provider, failure, env.files) else provider.name
+            is_lost = has_lost(provider, failure.full_name, failure.provider, env.files)
+            return None if is_lost else provider.name
         removal = self.removals[failure.full_name]
         return removal.backport or removal.remover
 
-    def _is_undeclared(self, package: Distribution, needed: str, imported: str) -> bool:
+    def _is_undeclared(self, package: Distribution, needed: str) -> bool:
         """Whether the package forgot a requirement. conda and Debian drop some on purpose."""
         if package.installed_as or needed in package.required_names(extras=False):
             return False
-        return imported in self._env.request.modules or self._is_in_use(package, ())
+        return self._is_in_use(package, ())
 
     def _is_in_use(self, package: Distribution, visited: tuple[Distribution, ...]) -> bool:
         """Whether the user installed the package, or a package in use is certain to import it.
@@ -126,6 +140,31 @@ class ImportScan:
         )
 
 
+def as_broken_import(fault: Fault, env: StaticEnvironment) -> BrokenImport | None:
+    """A fault on the program's path, if it is of a kind that the scan finds too."""
+    from envdoctor.probes.packages import program_causes as causes
+
+    missing, package, imported = fault.missing, causes.package_of(fault, env), fault.failing_import
+    if package is None or imported is None or missing.owner:
+        return None
+    module, name = (missing.dotted, None) if missing.kind == "module" else missing[1:3]
+    where = (fault.place.module.module,), Import(module, (), fault.place.line), module, name
+    kind, provider = causes.cause_of(fault, env), causes.provider_of(missing, env)
+    failure: ImportFailure
+    if env.absence.is_removed(missing):
+        removal = env.removals[missing.dotted]
+        failure, cause = Removed(*where), removal.backport or removal.remover
+    elif kind is causes.Cause.NOT_INSTALLED and (install := causes.requirement_for(fault, env)):
+        failure, cause = NotInstalled(*where), install
+    elif kind is causes.Cause.OTHER_RELEASE and provider and missing.provider:
+        failure, cause = NotProvided(*where, missing.provider), provider.name
+    else:
+        return None
+    start = fault.last_own_place
+    reached = start and env.request.shorten(start.describe())
+    return BrokenImport(package, imported, failure, cause, fault.reach.severity, reached)
+
+
 def _uninstalled_modules(env: StaticEnvironment) -> Iterator[tuple[str, str]]:
     """The well-known modules that are not installed, each with the distribution that has it.
 
@@ -141,35 +180,6 @@ def _uninstalled_modules(env: StaticEnvironment) -> Iterator[tuple[str, str]]:
             yield module, owner
 
 
-def _removals_in_effect(env: StaticEnvironment) -> Iterator[tuple[str, Removal]]:
-    """The names in the table of removed names that the installed versions do not have."""
-    versions = {name: found.version or "" for name, found in env.inventory.active.items()}
-    versions["python"] = ".".join(map(str, env.interpreter.version))
-    for name, removal in predictable_removals().items():
-        if _is_removed(name, removal, versions, env):
-            yield name, removal
-
-
-def _is_removed(
-    name: str, removal: Removal, versions: Mapping[str, str], env: StaticEnvironment
-) -> bool:
-    installed = versions.get(removal.remover, "")
-    against_removal = compare(installed, removal.since or "")
-    if "." in name:
-        return against_removal in (0, 1) and compare(installed, removal.until or "9999") == -1
-    is_too_early = removal.remover == "python" and against_removal == -1
-    return not (is_too_early or removal.hook in versions or env.finder.find(name))
-
-
 def _oldest_first(package: Distribution) -> tuple[str, int, int]:
     hints = package.age_hints
     return hints.metadata_format or "", hints.newest_minor, len(package.files)
-
-
-def _is_damaged(provider: Distribution, failure: NotProvided, files: Files) -> bool:
-    """Whether the module was installed and is deleted or truncated. No version would fix that."""
-    stem, path = failure.full_name.replace(".", "/"), failure.provider.path
-    if any(file.path.startswith((f"{stem}.", f"{stem}/")) for file in provider.files):
-        return True
-    recorded, status = (provider.find_file(path), files.stat(path)) if path else (None, None)
-    return bool(recorded and status and status.st_size < (recorded.size or 0))

@@ -13,7 +13,6 @@ from envdoctor.environment.interpreter import Interpreter
 from envdoctor.environment.metadata import read_tag
 from envdoctor.environment.requirements import without_credentials
 from envdoctor.imports.entry_modules import find_main_module
-from envdoctor.imports.finder import Module
 from envdoctor.model.errors import EnvdoctorError, suggestion
 from envdoctor.model.facts import Fact, Facts, Kind, Package, Unknown, Version, items_fact
 from envdoctor.model.versions import compare
@@ -89,7 +88,7 @@ FACTS = (
     Fact(
         "packages.needed",
         Kind.PACKAGES,
-        "The packages that the modules given to `check` need; absent if none was given.",
+        "The packages that the program or modules given to `check` need; absent if none was.",
     ),
 )
 
@@ -116,7 +115,7 @@ def probe(env: StaticEnvironment) -> Facts:
     facts.update({f"channel.{package.name}": package.public_channel for package in public})
     facts["packages.all"] = [_installed_package(found) for found in inventory.active.values()]
     facts["packages.jit"] = list(_jit_folders(env))
-    facts["packages.needed"] = _needed_by_named(env) if env.request.modules else None
+    facts["packages.needed"] = _needed_by_program(env)
     return facts
 
 
@@ -161,29 +160,33 @@ def _jit_folders(env: StaticEnvironment) -> Iterator[JitFolder]:
             yield {"package": name, "folder": entry["folder"], "variable": entry["variable"]}
 
 
-def _needed_by_named(env: StaticEnvironment) -> list[str]:
-    """The packages that the named modules import, and the dependencies of those packages."""
-    named, stdlib = env.request.modules, env.interpreter.stdlib
-    for name in named:
-        _require_module(name, env)
-
-    def is_outside_stdlib(module: Module) -> bool:
-        return "-packages" in (module.path or "") or stdlib not in (module.path or "")
-
-    names = [*named, *(module.name for module in env.graph.reach(named, is_outside_stdlib))]
+def _needed_by_program(env: StaticEnvironment) -> list[str] | None:
+    """The packages that the program or the modules import, and the dependencies of those."""
+    for name in env.request.modules:
+        _require_known(name, env)
+    if env.program is None:
+        return None
+    names = [name for name, reach in env.program.reach.items() if reach.severity != "note"]
     used = {owner for name in names for owner in env.owners.of_top_level(name)}
     direct = [name for name, found in env.inventory.active.items() if found in used]
     return [found.name for found in env.inventory.with_dependencies(direct, extras=False)]
 
 
-def _require_module(name: str, env: StaticEnvironment) -> None:
-    """Raises EnvdoctorError, with a hint, if the user named a module that is not installed."""
+def _require_known(name: str, env: StaticEnvironment) -> None:
+    """Raises EnvdoctorError, with a hint, if the name is that of no module and no script."""
+    from envdoctor.program.scripts import find_script, is_module_name
+
     top_level, active = name.partition(".")[0], env.inventory.active
-    if env.finder.find(top_level) or env.owners.is_installed(top_level):
+    if is_module_name(name) and (env.finder.find(top_level) or env.owners.is_installed(top_level)):
+        return
+    if find_script(name, env.inventory, env.files):
         return
     package = active.get(canonicalize_name(name))
     if package and (main := find_main_module(package, env.finder)):
         hint = f" That package's module is {main.name}."
+    elif env.files.is_file(f"{name}.py"):
+        hint = f" To check your file, give {name}.py."
     else:
         hint = suggestion(top_level, [m for found in active.values() for m in found.modules])
-    raise EnvdoctorError(f"this environment has no module `{top_level}`.{hint}")
+    what = f"module `{top_level}`" if is_module_name(name) else f"console script `{name}`"
+    raise EnvdoctorError(f"this environment has no {what}.{hint}")

@@ -178,6 +178,10 @@ def _grade_missing(
         named = (name for name in sorted(requested) if canonicalize_name(name) in spellings)
         return next((name for name in named if not env.finder.find(name)), None)
 
+    for fault in env.program.faults if env.program else ():
+        is_its_own = fault.place.module.party == dependent.name and fault.reach.severity == "error"
+        if is_its_own and (imported := first_missing([fault.missing.dotted])):
+            return "error", imported
     if imported := first_missing(env.reachability.needed_by_entries(dependent)):
         return "error", imported
     # conda and Debian split packages on purpose, and leave the metadata unchanged.

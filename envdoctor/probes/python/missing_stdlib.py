@@ -51,7 +51,7 @@ def _item(extension: str, entry: Mapping[str, Any], env: StaticEnvironment) -> M
     active = env.inventory.active
     failing = [name for name, found in active.items() if _imports(found, entry["module"], env)]
     limited = [name for name in entry.get("used_by", ()) if name in active]
-    named = entry["module"] in env.request.modules
+    named = env.reachability.is_needed_by_named(entry["module"])
     return {
         "extension": extension,
         "module": entry["module"],

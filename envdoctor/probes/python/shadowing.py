@@ -123,11 +123,16 @@ def _find_sources(env: Environment) -> Iterator[tuple[Source, list[str]]]:
 
 
 def _find_first_folder(env: Environment) -> str | None:
-    """`sys.path[0]`: the folder of the script that failed, or else the working folder."""
+    """`sys.path[0]`: the folder of the script that failed or is checked, or else the working folder."""
     failure = env.request.failure
     script = failure.frames[0].path if failure and failure.frames else ""
     if env.files.is_file(script) and not script.startswith(env.interpreter.path):
         return os.path.dirname(env.files.realpath(script))
+    program = env.request.paths[0] if env.request.paths else None
+    if program and env.files.is_file(program):
+        folder = os.path.dirname(program)
+        # A file in a package is started with `-m`, or imported.
+        return env.working_folder if env.files.exists(f"{folder}/__init__.py") else folder
     return env.working_folder
 
 

@@ -1,0 +1,77 @@
+"""Tells the paths among the operands of `check` from the names of modules and console scripts."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from envdoctor.model.errors import CannotProbe, EnvdoctorError, suggestion
+from envdoctor.project.folders import folders_upwards, project_files
+
+if TYPE_CHECKING:
+    from envdoctor.probes.environment import Request, StaticEnvironment
+
+_SOURCE_ENDINGS = (".py", ".pyw", ".ipynb")
+_NAME = re.compile(r"\w[\w.+-]*")
+
+
+def is_written_as_path(word: str) -> bool:
+    return word.endswith(_SOURCE_ENDINGS) or not _NAME.fullmatch(word)
+
+
+def check_operands(words: Sequence[str]) -> None:
+    """Raises EnvdoctorError for a path that cannot be a program."""
+    for word in words:
+        if (
+            any(os.path.exists(os.path.join(word, n)) for n in ("pyvenv.cfg", "conda-meta"))
+            and word
+        ):
+            raise EnvdoctorError(f"`{word}` is an environment, not a program; use --python {word}")
+        if is_written_as_path(word) and not os.path.exists(os.path.expanduser(word)):
+            raise EnvdoctorError(_describe_missing(word))
+
+
+def _describe_missing(word: str) -> str:
+    if os.sep not in word and not word.endswith(_SOURCE_ENDINGS):
+        return f"`{word}` is not a file, a folder, or the name of a module or a console script"
+    folder, name = os.path.split(word)
+    beside: list[str] = []
+    with contextlib.suppress(OSError, ValueError):
+        beside = [other for other in os.listdir(folder or os.curdir) if other != name]
+    cause = "is a link to nothing" if os.path.lexists(word) else "does not exist"
+    return f"{word} {cause}.{suggestion(name, beside)}"
+
+
+def project_start(words: Sequence[str]) -> str | None:
+    """The folder of the first path, if that lies in a project. Its environment is sought there."""
+    paths = (os.path.abspath(os.path.expanduser(word)) for word in words)
+    path = next(filter(os.path.exists, paths), None)
+    start = path if path is None or os.path.isdir(path) else os.path.dirname(path)
+    for folder in folders_upwards(start) if start else ():
+        if project_files(folder).has_manifest or os.path.isdir(os.path.join(folder, ".venv")):
+            return start
+    return None
+
+
+def with_operands(env: StaticEnvironment, words: Sequence[str]) -> Request:
+    paths = [word for word in words if is_written_as_path(word) or _is_local(word, env)]
+    return replace(
+        env.request,
+        modules=tuple(word for word in words if word not in paths),
+        paths=tuple(dict.fromkeys(os.path.abspath(os.path.expanduser(path)) for path in paths)),
+        base=os.getcwd() if any(not os.path.isabs(path) for path in paths) else "",
+    )
+
+
+def _is_local(word: str, env: StaticEnvironment) -> bool:
+    """Whether a bare word means the file or folder here. An installed module comes first."""
+    if not os.path.exists(word):
+        return False
+    with contextlib.suppress(CannotProbe):
+        if module := env.finder.find(word.partition(".")[0]):
+            return os.path.realpath(word) in map(os.path.realpath, module.folders)
+    return True

@@ -1,0 +1,80 @@
+"""Lists the files of a folder at which a program may start, and how much each of them matters."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from envdoctor.model.errors import EnvdoctorError
+from envdoctor.program.faults import Reach
+from envdoctor.system.files import Files
+from envdoctor.system.rule_data import table
+
+FILE_LIMIT, FOLDER_LIMIT = 20_000, 50_000
+
+
+class Entry(NamedTuple):
+    path: str
+    reach: Reach
+
+
+def list_entries(folder: str, files: Files) -> list[Entry]:
+    """The surest first. Raises EnvdoctorError if the folder has no Python, or too much."""
+    paths = list(_python_files(folder, files))
+    if not paths:
+        raise EnvdoctorError(f"{folder} has no Python files and no notebooks")
+    is_library = _is_library(folder, files)
+    entries = (Entry(path, _grade(os.path.relpath(path, folder), is_library)) for path in paths)
+    return sorted(entries, key=lambda entry: -entry.reach)
+
+
+def _python_files(top: str, files: Files) -> Iterator[str]:
+    folders, count = [top], 0
+    for folder in folders:
+        names = files.names(folder)
+        if folder != top and is_environment(folder, files):
+            continue
+        for name in (name for name in names if not name.startswith((".", "#"))):
+            path = os.path.join(folder, name)
+            if name.endswith((".py", ".ipynb")) and files.is_file(path):
+                count += 1
+                yield path
+            elif "." not in name[-5:-1] and _is_source_folder(path, files):
+                folders.append(path)
+        if count > FILE_LIMIT or len(folders) > FOLDER_LIMIT:
+            raise EnvdoctorError(
+                f"{top} has more than {FILE_LIMIT:,} Python files or {FOLDER_LIMIT:,} folders; "
+                "name a part of it"
+            )
+
+
+def is_environment(folder: str, files: Files) -> bool:
+    return any(files.exists(os.path.join(folder, name)) for name in ("pyvenv.cfg", "conda-meta"))
+
+
+def _is_source_folder(path: str, files: Files) -> bool:
+    if not files.is_folder(path) or files.read_link(path):
+        return False
+    is_generated = os.path.basename(path) in table("program-layout")["generated_folders"]
+    return not is_generated or files.exists(os.path.join(path, "__init__.py"))
+
+
+def _is_library(folder: str, files: Files) -> bool:
+    """Whether the folder builds a package. The loose scripts beside that are then its tools."""
+    manifest = files.read(os.path.join(folder, "pyproject.toml")) or b""
+    has_code = any(files.glob(folder, f"{start}*/__init__.py") for start in ("", "src/"))
+    builds = b"[build-system]" in manifest or files.exists(os.path.join(folder, "setup.py"))
+    return has_code and builds
+
+
+def _grade(relative: str, is_library: bool) -> Reach:
+    layout = table("program-layout")
+    *folders, name = relative.removeprefix("src" + os.sep).split(os.sep)
+    if name in layout["tool_files"] or not {*folders}.isdisjoint(layout["side_folders"]):
+        return Reach.OPTIONAL
+    if name.startswith(("test_", "conftest")) or not {*folders}.isdisjoint(layout["test_folders"]):
+        return Reach.POSSIBLE
+    if name == "__init__.py":
+        return Reach.CERTAIN if len(folders) <= 1 else Reach.POSSIBLE
+    return Reach.POSSIBLE if folders or is_library else Reach.CERTAIN

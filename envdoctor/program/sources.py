@@ -1,0 +1,93 @@
+"""Reads the files of the user's own program: scripts, modules and notebooks."""
+
+from __future__ import annotations
+
+import ast
+import bisect
+import functools
+import re
+import sys
+import warnings
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from envdoctor.imports.graph import SOURCE_LIMIT
+from envdoctor.model.errors import EnvdoctorError
+from envdoctor.program.notebooks import NOTEBOOK_LIMIT, Cell, read_cells
+from envdoctor.system.files import Files, read_bytes
+
+_REBOUND = re.compile(rb"(?:global|nonlocal) +(\w+(?: *, *\w+)*) *(?:[#;\r\n]|\Z)")
+# For an older Python, `ast.parse` refuses some `with` statements that this Python accepts.
+_OLDEST_GRAMMAR = (3, 9)
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    path: str
+    text: bytes
+    tree: ast.Module | None  # None for a compiled module, and for one that does not parse
+    # For a notebook: the line of `text` at which each cell starts, and that cell's number.
+    cells: Sequence[tuple[int, int]] = ()
+
+    def describe_line(self, line: int) -> str:
+        if not self.cells:
+            return f"{self.path}, line {line}"
+        start, number = self.cells[bisect.bisect_left(self.cells, (line + 1, 0)) - 1]
+        return f"{self.path}, cell {number}, line {line - start + 1}"
+
+    @functools.cached_property
+    def rebound_names(self) -> frozenset[str]:
+        """The names that a function may assign at any time, so that their values are unknown."""
+        lists = b",".join(_REBOUND.findall(self.text))
+        return frozenset(name.strip() for name in lists.decode().split(","))
+
+    @functools.cached_property
+    def postpones_annotations(self) -> bool:
+        return bool(re.search(rb"from __future__ import[\w\s,(]*annotations", self.text))
+
+
+def read_source(path: str, files: Files, python: Sequence[int]) -> Source:
+    """`python` is the version that would run it. Raises EnvdoctorError with the cause."""
+    is_notebook = path.endswith(".ipynb")
+    files.stat(path)
+    try:
+        content = read_bytes(files.on_host(path), NOTEBOOK_LIMIT if is_notebook else SOURCE_LIMIT)
+    except OSError as error:
+        raise EnvdoctorError(f"cannot read {path}: {error.strerror}") from None
+    if is_notebook:
+        return _join_cells(path, read_cells(content, path), python)
+    if content.startswith((b"\xff\xfe", b"\xfe\xff")):
+        raise EnvdoctorError(f"{path} is saved as UTF-16, which Python cannot run; use UTF-8")
+    if b"\0" in content:
+        raise EnvdoctorError(f"{path} is not Python source: it has null bytes")
+    return Source(path, content, _parse(content, path, python))
+
+
+def _join_cells(path: str, cells: Sequence[Cell], python: Sequence[int]) -> Source:
+    body: list[ast.stmt] = []
+    starts, line = [], 1
+    for cell in cells:
+        tree = _parse(cell.code, f"{path}, cell {cell.number}", python)
+        body += ast.increment_lineno(tree, line - 1).body
+        starts.append((line, cell.number))
+        line += cell.code.count(b"\n") + 1
+    return Source(path, b"\n".join(cell.code for cell in cells), ast.Module(body, []), starts)
+
+
+def _parse(code: bytes, name: str, python: Sequence[int]) -> ast.Module:
+    theirs, ours = (python[0], python[1]), sys.version_info[:2]
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            return ast.parse(code, feature_version=min(max(theirs, _OLDEST_GRAMMAR), ours))
+    except SyntaxError as error:
+        place = f"{name}, line {error.lineno}" if error.lineno else name
+        reason = error.msg
+    except (ValueError, RecursionError, MemoryError):
+        place, reason = name, "it is too complex for Python's parser"
+    if theirs > ours or theirs < (3, 0):
+        reason += (
+            f". envdoctor reads it with Python {ours[0]}.{ours[1]}, which does not know all the "
+            f"syntax of this environment's {theirs[0]}.{theirs[1]}"
+        )
+    raise EnvdoctorError(f"{place} does not parse: {reason}")

@@ -1,0 +1,48 @@
+"""Looks for code that supplies, in a way that the walk does not follow, what seems to be missing."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection
+
+from envdoctor.imports.failures import is_worked_around, workaround_pattern
+from envdoctor.imports.graph import ImportGraph
+from envdoctor.imports.owners import Owners
+from envdoctor.program.faults import Fault, Missing
+from envdoctor.program.values import LoadedModule
+
+
+def may_be_worked_around(
+    fault: Fault, loaded: Collection[LoadedModule], graph: ImportGraph, owners: Owners
+) -> bool:
+    missing = fault.missing
+    if missing.kind == "refusal":
+        return False
+    word, pattern = _sign_of_workaround(missing)
+    texts = (module.source.text for module in loaded)
+    if any(word in text and pattern.search(text) for text in texts):
+        return True
+    chain = tuple(place.module.module for place in fault.trail if not place.module.is_own)
+    if fault.place.module.is_own or not chain:
+        return False
+    if missing.kind == "module":
+        pattern = workaround_pattern(missing.dotted, None, may_extend_path=not missing.module)
+    return is_worked_around(graph, owners, chain, pattern)
+
+
+def _sign_of_workaround(missing: Missing) -> tuple[bytes, re.Pattern[bytes]]:
+    """A word that such code has, which is quick to find, and a pattern that it matches."""
+    name = missing.name
+    if missing.kind == "module":
+        return name.encode(), workaround_pattern(missing.dotted, None, may_extend_path=False)
+    if missing.kind == "method":
+        sign = rf"\.{name} *(?:[,:][^\n(]*)?=[^=]|def {name}\b|[\"']{name}[\"']"
+        return name.encode(), re.compile(sign.encode())
+    if missing.kind == "keyword":  # the function is replaced
+        name = missing.owner.rpartition(".")[2]
+        holder = missing.owner.rpartition(".")[0] if name == "__init__" else ""
+        sign = (
+            rf"(?<!self){holder}\.{name} *=[^=]|(?:setattr|patch|object)\(.*\b{holder or name}[\"']"
+        )
+        return name.encode(), re.compile(sign.encode())
+    return name.encode(), workaround_pattern(missing.module, name, may_extend_path=False)

@@ -1,0 +1,17 @@
+# How `check FOLDER` tells a project's program from the files around it.
+
+# Not read, unless the folder is a package.
+generated_folders: [__pycache__, __pypackages__, build, dist, dist-packages, node_modules, site-packages]
+
+# Their files are often meant for another environment, so a fault there is a note.
+side_folders: [
+  _vendor, archive, bench, benchmark, benchmarks, ci, contrib, demo, demos, deprecated, doc, docs,
+  docs_src, example, examples, fixtures, legacy, old, samples, test_data, testdata, third_party,
+  vendor, vendored,
+]
+tool_files: [
+  dodo.py, fabfile.py, hatch_build.py, locustfile.py, noxfile.py, pdm_build.py, setup.py,
+  versioneer.py,
+]
+
+test_folders: [test, testing, tests]
