@@ -85,13 +85,13 @@ def _within_request(matches: Iterable[Match], snapshot: Snapshot) -> Iterator[Ma
     for match in matches:
         if _is_needed(match, snapshot):
             yield match
-        elif snapshot.get("program.given") is True:
+        elif snapshot.get("usage.is_program") is True:
             yield match._replace(severity="note")
 
 
 def _is_needed(match: Match, snapshot: Snapshot) -> bool:
     """Whether the match concerns the program or the modules that `check` was given, if any."""
-    if (match.rule.each or "").startswith("program."):
+    if (match.rule.each or "").startswith("usage."):
         return True
     needed = snapshot.get("packages.needed")
     if not isinstance(needed, (list, tuple)) or not match.packages:

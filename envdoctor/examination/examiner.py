@@ -203,14 +203,14 @@ class Examiner:
 
 def _remarks_on_program(snapshot: Snapshot) -> Iterator[str]:
     """What was followed and what could not be, so that silence is not taken for more than it is."""
-    files, modules = snapshot.get("program.files"), snapshot.get("program.modules")
-    if not (snapshot.get("program.given") is True and isinstance(modules, int)):
+    files, modules = snapshot.get("usage.files"), snapshot.get("usage.modules")
+    if not (snapshot.get("usage.is_program") is True and isinstance(modules, int)):
         return
     own = f"{plural(files, 'file')} of yours and " if isinstance(files, int) and files else ""
     yield f"Followed {own}{plural(modules, 'module')} of packages, without running them."
-    if causes := snapshot.items("program.unreadable"):
+    if causes := snapshot.items("usage.unreadable"):
         yield f"Could not read {plural(len(causes), 'file')}. The first: {causes[0]}."
-    items = snapshot.items("program.not_installed")
+    items = snapshot.items("usage.not_installed")
     if optional := sorted({item["module"] for item in items if item["severity"] == "note"}):
         yield f"Not installed, and taken to be optional: {join_words(optional, most=6)}."
 
@@ -224,7 +224,7 @@ def _remarks_on_project(snapshot: Snapshot, report: Report) -> Iterator[str]:
 
 
 def _list_questions(snapshot: Snapshot, failure: Failure | None) -> Sequence[Question]:
-    predicted = snapshot.items("imports.lacking") or snapshot.items("program.missing_names")
+    predicted = snapshot.items("imports.lacking") or snapshot.items("usage.missing_names")
     if failure is None and not predicted:
         return ()  # a healthy check need not import the module
     from envdoctor.releases.questions import list_questions

@@ -62,6 +62,9 @@ class Modules:
         self.graph, self.find, self.source = graph, graph.finder.find, graph.source
         self.tree = functools.cache(self._tree)
         self.scope = functools.cache(self._scope)
+        self.exports = functools.cache(literal_exports)
+        self.listed_names = functools.cache(listed_names)
+        self.refused_names = functools.cache(refused_names)
 
     def _tree(self, module: Module) -> ast.Module | None:
         return parse(self.source(module)) if was_read(self.graph, module) else None
@@ -167,7 +170,7 @@ class _NameSearch:
         tree = self._modules.tree(module)
         if tree is None:
             return self._in_text(module)
-        if starred and (exports := literal_exports(tree)) is not None:
+        if starred and (exports := self._modules.exports(tree)) is not None:
             return Presence.PRESENT if self._name in exports else Presence.ABSENT
         if starred and self._name.startswith("_") and b"__all__" not in source:
             return Presence.ABSENT
@@ -179,11 +182,13 @@ class _NameSearch:
         if self._name in self._modules.scope(module).bindings or declared_global:
             return Presence.PRESENT
         is_lazy = may_serve_names(source)
-        if is_lazy and self._name in refused_names(tree):
+        if is_lazy and self._name in self._modules.refused_names(tree):
             return Presence.ABSENT
         # A lazy module repeats its names for type checkers.
         scope = self._modules.scope(module, type_checking=is_lazy)
-        if is_lazy and (self._name in scope.bindings or self._name in listed_names(tree)):
+        if is_lazy and (
+            self._name in scope.bindings or self._name in self._modules.listed_names(tree)
+        ):
             return Presence.PRESENT
         # A list of hundreds is only for type checkers, and may lag behind the package's folders.
         unlisted = self._modules.submodules(module) if len(scope.stars) > STAR_LIMIT else ()

@@ -141,7 +141,7 @@ class StaticEnvironment:
 
     @functools.cached_property
     def program(self) -> Analysis | None:
-        """The walk through what the user named, if anything. Raises EnvdoctorError for bad input."""
+        """The walk through what the user named, if any. Raises EnvdoctorError for bad input."""
         request = self.request
         if not (request.modules or request.paths):
             return None

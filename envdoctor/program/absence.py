@@ -24,7 +24,9 @@ from envdoctor.stdlib.table import History, find_callable, find_module
 from envdoctor.stdlib.uses import Use
 
 # With any of these, a class or its instances may get attributes that the class does not spell out.
-_SETS_ATTRIBUTES = re.compile(rb"setattr|__dict__|vars\(|__class__ *=[^=]|exec\b|locals\(\)")
+_SETS_ATTRIBUTES = re.compile(
+    rb"setattr|(?:self|cls)\.__dict__ *(?:\.update|\[|=[^=])|vars\(|__class__ *=[^=]|exec\b|locals\("
+)
 
 
 class Absence:
@@ -119,7 +121,8 @@ class Absence:
         return history is not None and history.releases.issuperset(self.releases)
 
     def _lacks_name(self, module: Module, name: str) -> bool:
-        if name.startswith("__") and not name.startswith("__version") or module.kind != "source":
+        is_built_in = name.startswith("__") and not name.startswith("__version")
+        if is_built_in or module.kind != "source":
             return False
         is_absent = self.modules.has_name(module.name, name) is Presence.ABSENT
         return is_absent and not may_be_added(self._graph, module, name)

@@ -47,10 +47,9 @@ class Analysis(NamedTuple):
 
 class Analyzer:
     def __init__(self, absence: Absence, owners: Owners, interpreter: Interpreter) -> None:
-        modules = absence.modules
-        self._graph, self._owners, self._absence = modules.graph, owners, absence
-        self._importer = Importer(modules, owners, absence, interpreter, self._run_module)
-        constants = {**modules.graph.constants, "typing.TYPE_CHECKING": False}
+        self._graph, self._owners, self._absence = absence.modules.graph, owners, absence
+        self._importer = Importer(self._graph, owners, absence, interpreter, self._run_module)
+        constants = {**self._graph.constants, "typing.TYPE_CHECKING": False}
         self._walk = Walk(self._importer, absence, constants, statements.run)
         self._outcome = Outcome()
         self._in_folder: set[LoadedModule] = set()

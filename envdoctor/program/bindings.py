@@ -62,6 +62,8 @@ def define_function(frame: Frame, node: scopes.Function) -> None:
     frame.bind(node.name, function)
     if frame.is_own and not expects_failure(node.decorator_list):
         frame.walk.own_functions.append(function)
+    elif not frame.is_own and frame.scope.function is None:
+        node.body = []
 
 
 def _decorator(frame: Frame, node: ast.expr) -> Value:
@@ -73,9 +75,9 @@ def _decorator(frame: Frame, node: ast.expr) -> Value:
 
 
 def _evaluate_annotation(frame: Frame, annotation: ast.expr | None) -> None:
-    if annotation and not frame.scope.module.source.postpones_annotations:
-        if frame.walk.constants["sys.version_info"] < _LAZY_ANNOTATIONS:
-            evaluate(frame, annotation)
+    is_eager = frame.walk.constants["sys.version_info"] < _LAZY_ANNOTATIONS
+    if annotation and is_eager and not frame.scope.module.source.postpones_annotations:
+        evaluate(frame, annotation)
 
 
 def _enclosing(scope: Scope) -> Scope:

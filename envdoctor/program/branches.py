@@ -15,9 +15,10 @@ from envdoctor.program.bindings import assign, bound_names, forget
 from envdoctor.program.expressions import evaluate, truth_of
 from envdoctor.program.faults import Reach
 from envdoctor.program.frame import Flow, Frame
-from envdoctor.program.values import Constant, NonEmpty, Standard
+from envdoctor.program.values import Constant, Function, NonEmpty, Standard
 
 Block = Sequence[ast.stmt]
+_CONTEXT_MANAGER = Standard("contextlib.contextmanager")
 
 
 def run_if(frame: Frame, node: ast.If) -> Flow:
@@ -103,17 +104,22 @@ def run_with(frame: Frame, node: ast.With | ast.AsyncWith) -> Flow:
         evaluate(frame, item.context_expr)
         if item.optional_vars:
             assign(frame, item.optional_vars, None)
-    # A manager around an import is mostly there to catch its error, whatever it is called.
+    # A manager around an import is often there to catch its error, whatever it is called.
     has_import = any(isinstance(one, (ast.Import, ast.ImportFrom)) for one in node.body)
-    is_standard = has_import and all(_is_standard(frame, manager) for manager in managers)
-    if guards.expects_failure(managers) or (has_import and not is_standard):
+    may_catch = has_import and not all(_lets_errors_through(frame, one) for one in managers)
+    if may_catch or guards.expects_failure(managers):
         skip(frame, node.body)
         return Flow.GUARDED if guards.may_leave(node.body) else Flow.NEXT
     return frame.walk.run(frame, node.body)
 
 
-def _is_standard(frame: Frame, manager: ast.expr) -> bool:
-    return isinstance(manager, ast.Call) and isinstance(evaluate(frame, manager.func), Standard)
+def _lets_errors_through(frame: Frame, manager: ast.expr) -> bool:
+    factory = evaluate(frame, manager.func) if isinstance(manager, ast.Call) else None
+    if isinstance(factory, Function) and factory.decorators == [_CONTEXT_MANAGER]:
+        tries = (one for one in guards.nested_statements(factory.body) if isinstance(one, ast.Try))
+        recovering = (part for one in tries if guards.may_recover(one) for part in ast.walk(one))
+        return not any(isinstance(part, ast.Yield) for part in recovering)
+    return isinstance(factory, Standard)
 
 
 def run_other_compound(frame: Frame, node: ast.stmt) -> Flow:

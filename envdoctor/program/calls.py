@@ -162,7 +162,7 @@ def follow(
         known[key] = Outcome(), None  # so that a recursion ends
         scope = Scope(function.scope.module, names, function.scope, function)
         frame = Frame(walk, scope, depth)
-        flow = walk.run(frame, function.node.body)
+        flow = walk.run(frame, function.body)
         known[key] = frame.outcome, frame.returned if flow is Flow.RETURNS else None
     return known[key]
 

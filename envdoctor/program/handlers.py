@@ -64,7 +64,7 @@ def _is_stopped(node: ast.Try, outcome: Outcome) -> bool:
 
 
 def _pass_on(frame: Frame, node: ast.Try, outcome: Outcome, loads: Reach) -> Fault | None:
-    """Keep the faults that no handler recovers from. Returns the one that is certain to be caught."""
+    """Keep the faults that no handler recovers from. Returns one that is certain to be caught."""
     frame.outcome.add_loads(outcome.loads, loads)
     for fault in outcome.faults.values():
         handler = guards.find_handler(node, fault.exception)

@@ -8,8 +8,9 @@ from collections.abc import Callable, Collection, Sequence
 
 from envdoctor.environment.interpreter import Interpreter
 from envdoctor.imports.finder import Finder, Module
+from envdoctor.imports.graph import ImportGraph
 from envdoctor.imports.owners import Owners
-from envdoctor.imports.presence import Modules
+from envdoctor.imports.statements import parse
 from envdoctor.model.errors import EnvdoctorError
 from envdoctor.program.absence import Absence
 from envdoctor.program.sources import Source, read_source
@@ -21,16 +22,16 @@ STANDARD_LIBRARY = "the standard library"  # its `party`
 class Importer:
     def __init__(
         self,
-        modules: Modules,
+        graph: ImportGraph,
         owners: Owners,
         absence: Absence,
         interpreter: Interpreter,
         run: Callable[[LoadedModule], None],
     ) -> None:
         """`run` follows the statements of a module that is imported for the first time."""
-        self._modules, self._owners, self._absence = modules, owners, absence
+        self._graph, self._owners, self._absence = graph, owners, absence
         self._python, self._run = interpreter, run
-        self._installed, self._files = modules.graph.finder, modules.graph.finder.files
+        self._installed, self._files = graph.finder, graph.finder.files
         self._finder_in = functools.cache(self._make_finder)
         self._search_path = functools.cache(self._list_search_path)
         self._read_own = functools.cache(self._read_own_source)
@@ -128,8 +129,8 @@ class Importer:
     def _read(self, module: Module, party: str) -> Source:
         if party == STANDARD_LIBRARY:
             return Source(module.path or module.name, b"", None)
-        modules = self._modules
-        return Source(module.path or module.name, modules.source(module), modules.tree(module))
+        text = self._graph.source(module)
+        return Source(module.path or module.name, text, parse(text) if text else None)
 
     def _read_own_source(self, path: str | None) -> Source:
         if path and not path.endswith((".pyc", *self._python.extension_suffixes)):

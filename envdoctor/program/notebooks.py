@@ -20,7 +20,8 @@ _CELL_MAGIC = re.compile(r"(?:\s*#.*\n)*\s*%%(\w+).*")
 _AUTOMAGICS = "pip|conda|mamba|uv|cd|ls|cat|mkdir|rm|cp|mv|run|env|matplotlib|load_ext|time|timeit"
 _IPYTHON_LINE = re.compile(
     r"(?m)^(?P<start>[ \t]*(?:[\w.]+(?:, *\w+)* *= *(?=[%!]))?)"
-    rf"(?P<line>(?:%+[A-Za-z]|!(?!=)|\?|[\w.*]+\?\??[ \t]*$|(?:{_AUTOMAGICS}) +[^\s=(])(?:.*\\\n)*.*)"
+    rf"(?P<line>(?:%+[A-Za-z]|!(?!=)|\?|[\w.*]+\?\??[ \t]*$|(?:{_AUTOMAGICS}) +[^\s=(])"
+    r"(?:.*\\\n)*.*)"
 )
 
 

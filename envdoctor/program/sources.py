@@ -12,6 +12,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from envdoctor.imports.graph import SOURCE_LIMIT
+from envdoctor.imports.statements import FUNCTIONS, parse
 from envdoctor.model.errors import EnvdoctorError
 from envdoctor.program.notebooks import NOTEBOOK_LIMIT, Cell, read_cells
 from envdoctor.system.files import Files, read_bytes
@@ -34,6 +35,22 @@ class Source:
             return f"{self.path}, line {line}"
         start, number = self.cells[bisect.bisect_left(self.cells, (line + 1, 0)) - 1]
         return f"{self.path}, cell {number}, line {line - start + 1}"
+
+    def text_of(self, node: ast.stmt) -> bytes:
+        return b"".join(self._lines[node.lineno - 1 : node.end_lineno])
+
+    def parse_body(self, function: ast.stmt) -> list[ast.stmt]:
+        """The body of a function, read anew from its lines, with the same line numbers."""
+        opening = b"if True:\n" if function.col_offset else b""
+        above = b"\n" * (function.lineno - 1 - opening.count(b"\n"))
+        tree = parse(above + opening + self.text_of(function))
+        outer = tree.body[0] if tree else None
+        node = outer.body[0] if isinstance(outer, ast.If) else outer
+        return node.body if isinstance(node, FUNCTIONS) else []
+
+    @functools.cached_property
+    def _lines(self) -> list[bytes]:
+        return self.text.splitlines(keepends=True)
 
     @functools.cached_property
     def rebound_names(self) -> frozenset[str]:

@@ -61,7 +61,7 @@ class Scope:
 
 @dataclass(eq=False)
 class Function:
-    node: scopes.Function
+    node: scopes.Function  # in a package, without its body: few are called, and trees are large
     scope: Scope  # where it looks up the names that are not its own
     decorators: list[Value]  # for `@name(...)`, the value of `name`
     defaults: dict[str, Value]
@@ -72,11 +72,16 @@ class Function:
         return f"{self.cls.node.name}.{self.node.name}" if self.cls else self.node.name
 
     @functools.cached_property
+    def body(self) -> list[ast.stmt]:
+        return self.node.body or self.scope.module.source.parse_body(self.node)
+
+    @functools.cached_property
     def is_generator(self) -> bool:
         """A nested generator makes this true too, which only keeps the walk out of the function."""
-        if b"yield" not in self.scope.module.source.text:
+        if b"yield" not in self.scope.module.source.text_of(self.node):
             return False
-        return any(isinstance(part, (ast.Yield, ast.YieldFrom)) for part in ast.walk(self.node))
+        parts = (part for statement in self.body for part in ast.walk(statement))
+        return any(isinstance(part, (ast.Yield, ast.YieldFrom)) for part in parts)
 
 
 @dataclass(eq=False)

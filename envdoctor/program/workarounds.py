@@ -1,4 +1,4 @@
-"""Looks for code that supplies, in a way that the walk does not follow, what seems to be missing."""
+"""Looks for code that supplies what seems to be missing, in ways that are not followed."""
 
 from __future__ import annotations
 
@@ -25,8 +25,12 @@ def may_be_worked_around(
     chain = tuple(place.module.module for place in fault.trail if not place.module.is_own)
     if fault.place.module.is_own or not chain:
         return False
-    if missing.kind == "module":
-        pattern = workaround_pattern(missing.dotted, None, may_extend_path=not missing.module)
+    if missing.kind == "module" and not missing.module:
+        extends_path = workaround_pattern(missing.name, None, may_extend_path=True)
+        parties = {place.module.party for place in fault.trail if not place.module.is_own}
+        importers = (module for module in loaded if module.party in parties)
+        if any(extends_path.search(module.source.text) for module in importers):
+            return True
     return is_worked_around(graph, owners, chain, pattern)
 
 

@@ -68,7 +68,7 @@ def _from_predictions(snapshot: Snapshot) -> Iterator[Question]:
                 True,
                 item.get("severity") or "error",
             )
-    for item in snapshot.items("program.missing_names"):
+    for item in snapshot.items("usage.missing_names"):
         if item["severity"] != "note":
             sought = Sought(item["kind"], item["name"], item["module"], item["owner"] or "")
             caller = item["package"], item["caller_module"]

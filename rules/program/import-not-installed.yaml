@@ -3,7 +3,7 @@ id: import-not-installed
 title: The program imports a module that is not installed
 severity: error
 when:
-  each: program.not_installed
+  each: usage.not_installed
 cause: "{item.module}"
 message: "{item.user} imports `{item.module}`, which this environment does not have. {item.fails}"
 evidence:
@@ -35,11 +35,11 @@ references:
 tests:
   - expect: match
     facts:
-      program.not_installed:
+      usage.not_installed:
         - {user: app.py, module: yaml, install: pyyaml, fails: The program fails at that line.}
     says: [app.py imports `yaml`, pip install pyyaml]
   - expect: match
-    facts: {program.not_installed: [{user: app.py, module: tills, severity: note, fails: It may fail.}]}
+    facts: {usage.not_installed: [{user: app.py, module: tills, severity: note, fails: It may fail.}]}
     severity: note
     says: Take its name from its documentation
-  - {expect: clear, facts: {program.not_installed: []}}
+  - {expect: clear, facts: {usage.not_installed: []}}

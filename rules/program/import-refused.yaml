@@ -3,7 +3,7 @@ id: import-refused
 title: A module on the program's path refuses to be imported
 severity: error
 when:
-  each: program.refused
+  each: usage.refused
 cause: "{item.module}"
 message: "`{item.module}` of {item.user} raises an exception of its own when it is imported. {item.fails}"
 evidence:
@@ -26,7 +26,7 @@ references:
 tests:
   - expect: match
     facts:
-      program.refused:
+      usage.refused:
         - {package: tills, user: tills 2.0, module: tills.money, error: "ImportError: gone", fails: It fails.}
     says: "`tills.money` of tills 2.0 raises"
-  - {expect: clear, facts: {program.refused: []}}
+  - {expect: clear, facts: {usage.refused: []}}

@@ -3,7 +3,7 @@ id: name-not-in-package
 title: The program uses something that the installed release does not have
 severity: error
 when:
-  each: program.missing_names
+  each: usage.missing_names
 cause: "{item.project} {item.what}"
 message:
   - >-
@@ -46,13 +46,13 @@ references:
 tests:
   - expect: match
     facts:
-      program.missing_names:
+      usage.missing_names:
         - {user: app.py, provider: tills, project: tills, what: "`tills.cent`", similar: cents, fails: It fails.}
     says: ["app.py uses `tills.cent`, which tills does not have", "If you meant `cents`"]
   - expect: match
     facts:
       python.series: "3.11"
-      program.missing_names:
+      usage.missing_names:
         - {user: app.py, provider: numpy, project: numpy, what: "`numpy.bool8`", since: "2.0", fails: It fails.}
     says: [numpy 2.0 removed, numpy<2.0]
-  - {expect: clear, facts: {program.missing_names: []}}
+  - {expect: clear, facts: {usage.missing_names: []}}

@@ -3,7 +3,7 @@ id: name-not-in-python
 title: The program needs another version of Python
 severity: error
 when:
-  each: program.standard_names
+  each: usage.standard_names
 cause: "{item.what}"
 message: "{item.history}. {item.user} uses it, and this is Python {python.series|of another version}. {item.fails}"
 evidence:
@@ -32,7 +32,7 @@ tests:
   - expect: match
     facts:
       python.series: "3.10"
-      program.standard_names:
+      usage.standard_names:
         - {user: app.py, what: tomllib, history: Python has the module `tomllib` from 3.11, pythons: 3.11 or later, fails: It fails.}
     says: [this is Python 3.10, Python 3.11 or later]
-  - {expect: clear, facts: {program.standard_names: []}}
+  - {expect: clear, facts: {usage.standard_names: []}}

@@ -55,22 +55,22 @@ class RefusedImport(Use, total=False):
 
 
 FACTS = (
-    Fact("program.given", Kind.FLAG, "Whether `check` was given a file, a folder or a script."),
-    Fact("program.files", Kind.NUMBER, "How many of the user's own files were followed."),
-    Fact("program.modules", Kind.NUMBER, "How many modules of packages it loads."),
-    Fact("program.unreadable", Kind.LIST, "Why each of its other files could not be read."),
-    items_fact("program.not_installed", MissingPackage, "Packages that it imports in vain."),
+    Fact("usage.is_program", Kind.FLAG, "Whether `check` was given a file, a folder or a script."),
+    Fact("usage.files", Kind.NUMBER, "How many of the user's own files were followed."),
+    Fact("usage.modules", Kind.NUMBER, "How many modules of packages it loads."),
+    Fact("usage.unreadable", Kind.LIST, "Why each of its other files could not be read."),
+    items_fact("usage.not_installed", MissingPackage, "Packages that it imports in vain."),
     items_fact(
-        "program.missing_names",
+        "usage.missing_names",
         MissingUse,
         "Submodules, names, methods and keywords that it uses, and that their package lacks.",
     ),
     items_fact(
-        "program.standard_names",
+        "usage.standard_names",
         StandardUse,
         "What it uses of the standard library, and only other versions of Python have.",
     ),
-    items_fact("program.refused", RefusedImport, "Modules on its path that only raise."),
+    items_fact("usage.refused", RefusedImport, "Modules on its path that only raise."),
 )
 
 
@@ -81,10 +81,10 @@ def probe(env: StaticEnvironment) -> Facts:
     from envdoctor.probes.packages.program_items import list_items
 
     return {
-        "program.given": program.is_program,
-        "program.files": len(program.own_files),
-        "program.modules": program.package_modules,
-        "program.unreadable": [env.request.shorten(cause) for cause in program.unreadable],
+        "usage.is_program": program.is_program,
+        "usage.files": len(program.own_files),
+        "usage.modules": program.package_modules,
+        "usage.unreadable": [env.request.shorten(cause) for cause in program.unreadable],
         **list_items(program.faults, env),
     }
 

@@ -1,4 +1,4 @@
-"""Turns the faults on a program's path into the items of the `program.*` facts."""
+"""Turns the faults on a program's path into the items of the `usage.*` facts."""
 
 from __future__ import annotations
 
@@ -37,10 +37,10 @@ def list_items(faults: Sequence[Fault], env: StaticEnvironment) -> Facts:
         if as_broken_import(fault, env) is None:
             by_cause[cause_of(fault, env)].append(fault)
     return {
-        "program.not_installed": [_not_installed(f, env) for f in by_cause[Cause.NOT_INSTALLED]],
-        "program.missing_names": [_missing_name(f, env) for f in by_cause[Cause.OTHER_RELEASE]],
-        "program.standard_names": [_standard_name(f, env) for f in by_cause[Cause.OTHER_PYTHON]],
-        "program.refused": [_refused(fault, env) for fault in by_cause[Cause.REFUSED]],
+        "usage.not_installed": [_not_installed(f, env) for f in by_cause[Cause.NOT_INSTALLED]],
+        "usage.missing_names": [_missing_name(f, env) for f in by_cause[Cause.OTHER_RELEASE]],
+        "usage.standard_names": [_standard_name(f, env) for f in by_cause[Cause.OTHER_PYTHON]],
+        "usage.refused": [_refused(fault, env) for fault in by_cause[Cause.REFUSED]],
     }
 
 
@@ -102,27 +102,29 @@ def _similar_name(missing: Missing, env: StaticEnvironment) -> str | None:
 
 
 def _standard_name(fault: Fault, env: StaticEnvironment) -> StandardUse:
+    """The table of removed names knows more backports, and the library's history more names."""
     missing, absence = fault.missing, env.absence
-    item: StandardUse = {
-        **_use(fault, env),
-        "what": missing.name if missing.owner else missing.dotted,
-    }
+    history = pythons = install = successor = None
     if (use := absence.standard_history(missing)) and use.history:
         change = find_change(use.history.releases, absence.releases)
+        history, pythons = describe_history(use, change), describe_fitting_versions(change)
         package, module = find_backport(use) if change.kind == ADDED else (None, None)
-        item["history"] = describe_history(use, change)
-        item["pythons"] = describe_fitting_versions(change)
-        item["install"] = package if module == missing.dotted else None
-        item["successor"] = f"`{module}` of the package {package}" if package else None
-        if change.kind != ADDED and (successor := find_successor(use)):
-            item["successor"] = f"`{successor}`"
-    if absence.is_removed(missing):
-        removal = env.removals[missing.dotted]
-        item.setdefault("history", f"Python {removal.since} removed `{missing.dotted}`")
-        item.setdefault("pythons", f"before {removal.since}")
-        item["install"] = removal.backport
-        item["successor"] = f"`{removal.successor}`" if removal.successor else item.get("successor")
-    return item
+        if module == missing.dotted:
+            install = package
+        elif package:
+            successor = f"`{module}`, of the package {package}"
+        elif change.kind != ADDED and (renamed := find_successor(use)):
+            successor = f"`{renamed}`"
+    removal = env.removals[missing.dotted] if absence.is_removed(missing) else None
+    since = removal and removal.since
+    return {
+        **_use(fault, env),
+        "what": f"{missing.dotted} {missing.owner}".strip(),
+        "history": history or f"Python {since} removed `{missing.dotted}`",
+        "pythons": pythons or f"older than {since}",
+        "install": removal.backport if removal else install,
+        "successor": f"`{removal.successor}`" if removal and removal.successor else successor,
+    }
 
 
 def _refused(fault: Fault, env: StaticEnvironment) -> RefusedImport:

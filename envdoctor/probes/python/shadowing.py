@@ -123,7 +123,7 @@ def _find_sources(env: Environment) -> Iterator[tuple[Source, list[str]]]:
 
 
 def _find_first_folder(env: Environment) -> str | None:
-    """`sys.path[0]`: the folder of the script that failed or is checked, or else the working folder."""
+    """`sys.path[0]`: the folder of the script that failed or is checked, or the working one."""
     failure = env.request.failure
     script = failure.frames[0].path if failure and failure.frames else ""
     if env.files.is_file(script) and not script.startswith(env.interpreter.path):
