@@ -10,7 +10,8 @@ from tests.support.command import ROOT
 LAYERS = [
     ["model"],
     ["system", "render", "__version__"],
-    ["environment", "logs", "settings"],
+    ["settings"],
+    ["environment", "logs"],
     ["project"],
     ["imports", "remedies", "bundle", "stdlib"],
     ["releases", "program"],

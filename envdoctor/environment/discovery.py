@@ -1,4 +1,4 @@
-"""Chooses the interpreter to examine, from the user's option or from the active environment.
+"""Chooses the interpreter to examine, from the user's option, the shell or the project.
 
 A venv's `bin/python` is a symbolic link to a Python outside the venv, so it is never resolved.
 """
@@ -12,8 +12,10 @@ import sys
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from envdoctor.environment.places import MANIFESTS, project_places
 from envdoctor.model.errors import EnvdoctorError
-from envdoctor.system.files import find_upwards
+from envdoctor.system.files import find_upwards, open_regular
+from envdoctor.system.repository import folders_upwards, is_committed
 
 _INTERPRETERS = (
     "bin/python",
@@ -24,6 +26,10 @@ _INTERPRETERS = (
     "python3",
 )
 _TOOL_RECEIPTS = ("pipx_metadata.json", "uv-receipt.toml")
+_GUESSES = (
+    *("the venv on PATH", "Hatch", "a .venv further up"),
+    *("where envdoctor is installed", "conda's base", "PATH"),
+)
 
 
 class Target(NamedTuple):
@@ -31,6 +37,16 @@ class Target(NamedTuple):
 
     python: str
     chosen_by: str
+
+    @property
+    def is_named(self) -> bool:
+        """Whether the user named it, in an option or in a command."""
+        return self.chosen_by in ("--python", "diff", "the command")
+
+    @property
+    def is_guess(self) -> bool:
+        """Whether it may have been taken only because nothing better was found."""
+        return self.chosen_by in _GUESSES
 
 
 def running_target() -> Target:
@@ -80,7 +96,9 @@ def _environments(variables: Mapping[str, str], start: str | None) -> Iterator[t
     if active and not _is_tool_environment(active):
         yield active, "VIRTUAL_ENV"
     elif active:
-        # pre-commit sets VIRTUAL_ENV to its own venv, but the user's venv is still on PATH.
+        # pre-commit sets VIRTUAL_ENV to its own venv. The user's is still on PATH, but so may be
+        # the one that pre-commit is installed in.
+        yield from _of_project(variables, start)
         for venv in map(os.path.dirname, variables.get("PATH", "").split(os.pathsep)):
             if (
                 os.path.isabs(venv)
@@ -90,12 +108,27 @@ def _environments(variables: Mapping[str, str], start: str | None) -> Iterator[t
                 yield venv, "the venv on PATH"
     if conda and not is_base and _interpreter_in(conda):
         yield conda, "CONDA_PREFIX"
-    if own := _nearest_venv(start):
-        yield own, "the nearest .venv"
+    yield from _of_project(variables, start)
+    if (above := find_upwards(".venv", os.path.isdir, start)) and _may_start(above):
+        yield above, "a .venv further up"
     if not _is_tool_environment(sys.prefix):
         yield sys.executable, "where envdoctor is installed"
     if conda and is_base:
         yield conda, "conda's base"
+
+
+def _of_project(variables: Mapping[str, str], start: str | None) -> Iterator[tuple[str, str]]:
+    try:
+        start = os.path.abspath(start or os.curdir)
+    except OSError:  # the working folder was deleted
+        return
+    is_nearest = True  # what a tool keeps for an outer project is not for one inside it
+    for folder in folders_upwards(start):
+        for place in project_places(folder, variables, with_tools=is_nearest):
+            is_named = os.path.normpath(variables.get(place.chosen_by, "")) == place.prefix
+            if _interpreter_in(place.prefix) and (is_named or _may_start(place.prefix)):
+                yield place.prefix, place.chosen_by
+        is_nearest &= not any(os.path.isfile(os.path.join(folder, name)) for name in MANIFESTS)
 
 
 def _interpreter_in(folder: str) -> str | None:
@@ -105,13 +138,24 @@ def _interpreter_in(folder: str) -> str | None:
     return next((p for p in candidates if os.path.lexists(p) and not os.path.isdir(p)), None)
 
 
-def _nearest_venv(start: str | None) -> str | None:
-    """The nearest .venv, if the user owns it. Examining another user's would run their code."""
-    venv = find_upwards(".venv", os.path.isdir, start)
-    if venv is None:
-        return None
-    owners = {os.stat(venv).st_uid, os.lstat(venv).st_uid}
-    return venv if not hasattr(os, "getuid") or owners == {os.getuid()} else None
+def _may_start(prefix: str) -> bool:
+    """Whether the user made this environment. Any other would run someone else's code."""
+    python = _interpreter_in(prefix)
+    if python is None or not os.path.isdir(prefix):
+        return False
+    owners = {os.stat(prefix).st_uid, os.lstat(prefix).st_uid}
+    if hasattr(os, "getuid") and owners != {os.getuid()}:
+        return False
+    return not is_committed(python) and not _is_script(python)
+
+
+def _is_script(path: str) -> bool:
+    """No tool makes an environment whose interpreter is a script."""
+    try:
+        with open_regular(path) as file:
+            return file.read(2) == b"#!"
+    except OSError:
+        return False
 
 
 def _is_tool_environment(prefix: str) -> bool:

@@ -216,11 +216,16 @@ def _remarks_on_program(snapshot: Snapshot) -> Iterator[str]:
 
 
 def _remarks_on_project(snapshot: Snapshot, report: Report) -> Iterator[str]:
-    if problem := snapshot.text("project.problem"):
+    is_reported = any(finding.id == "project-unreadable" for finding in report.findings)
+    if (problem := snapshot.text("project.problem")) and not is_reported:
         yield f"Remedies may not fit the project, which cannot be read: {problem.rstrip('.')}."
+    if folder := snapshot.text("project.passed_over"):
+        yield f"The project in {folder} was not checked: this does not look like its environment."
     unread = snapshot.get("project.unread")
     if isinstance(unread, int) and unread and report.fails():
         yield "The project includes requirements by URL. Remedies may break the pins in those."
+    elif isinstance(unread, int) and unread and report.failure is None:
+        yield "The project includes requirements by URL, which were not checked."
 
 
 def _list_questions(snapshot: Snapshot, failure: Failure | None) -> Sequence[Question]:

@@ -10,7 +10,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from envdoctor.model.errors import CannotProbe, EnvdoctorError, suggestion
-from envdoctor.project.folders import folders_upwards, project_files
+from envdoctor.project.folders import project_files
+from envdoctor.system.repository import folders_upwards
 
 if TYPE_CHECKING:
     from envdoctor.probes.environment import Request, StaticEnvironment

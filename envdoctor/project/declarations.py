@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from packaging.requirements import Requirement
@@ -17,6 +17,7 @@ from envdoctor.project.ranges import covering
 @dataclass
 class Declarations:
     markers: Mapping[str, str]
+    name: str | None = None  # the project's own
     requirements: list[Declared] = field(default_factory=list)
     pythons: list[DeclaredPython] = field(default_factory=list)
     index_url: str | None = None
@@ -50,6 +51,13 @@ class Declarations:
             if declared.name in names and declared.role != "constraint" and not declared.is_conda:
                 self.requirements[at] = declared._replace(specifier=SpecifierSet())
         self.requirements += (override._replace(role="constraint") for override in overrides)
+
+    def make_optional(self, names: Collection[str]) -> None:
+        """For requirements that the tool is told not to install."""
+        self.requirements[:] = [
+            d._replace(role="optional") if d.name in names and d.role == "required" else d
+            for d in self.requirements
+        ]
 
     def consistent_requirements(self) -> tuple[Declared, ...]:
         """Each requirement once, without the optional ones that contradict another.

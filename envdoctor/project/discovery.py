@@ -9,7 +9,8 @@ import os
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from envdoctor.project.folders import folders_upwards, is_top, project_files
+from envdoctor.project.folders import project_files
+from envdoctor.system.repository import folders_upwards, is_top
 
 if TYPE_CHECKING:
     from envdoctor.project.model import Project

@@ -81,7 +81,8 @@ def _changes(project: Project, bound: Bound, drafts: Drafts, python: str | None)
     pins = [d for d in named if bound.replaces_pin and not implies(bound.specifier, d.specifier)]
     changes = [Change(bound, declared) for declared in pins]
     bound = bound._replace(replaces_pin=False)
-    holders = _holders(project, bound, named)
+    # setup.cfg is not edited, so a requirements file beside it takes the bound.
+    holders = _holders(project, bound, [d for d in named if not _is_read_only(d.path)])
     if not holders:
         changes.append(Change(bound))
     elif not {*holders} & {*pins} and not _is_implied(bound, holders, named, pins):
@@ -135,6 +136,8 @@ def _write(project: Project, change: Change, drafts: Drafts, may_be_done: bool) 
     path = declared.path if declared else _file_for_new_entry(project, change.bound, drafts)
     text = _checked_text(change.bound)
     with _by_hand(f"change {declared} to {text} in" if declared else f"add {text} to", path):
+        if _is_read_only(path):
+            raise CannotEdit("`fix` does not edit that kind of file")
         if declared and not declared.is_from_index:
             raise CannotEdit("that package comes from a path, a URL or a source of its own")
         if not path.endswith(".toml") and not change.bound.is_conda:
@@ -148,8 +151,12 @@ def _write(project: Project, change: Change, drafts: Drafts, may_be_done: bool) 
     return path
 
 
+def _is_read_only(path: str) -> bool:
+    return os.path.basename(path) in ("Pipfile", "setup.cfg")
+
+
 def _is_requirements_file(path: str) -> bool:
-    return not path.endswith((".toml", ".yml", ".yaml"))
+    return not (path.endswith((".toml", ".yml", ".yaml")) or _is_read_only(path))
 
 
 def _uv_root(project: Project) -> str:
@@ -166,7 +173,7 @@ def _file_for_new_entry(project: Project, bound: Bound, drafts: Drafts) -> str:
         return _uv_root(project)
     if _is_constraint(bound) and _is_requirements_file(main):
         return next(iter(edit_pip.constraints_files(main, drafts[main])), main)
-    if project.tool in ("pip", "uv") and main.endswith(".toml"):
+    if project.tool in ("pip", "uv", "pdm") and main.endswith(".toml"):
         required = (d.path for d in project.requirements if d.role == "required")
         if edit_toml.has_dynamic_dependencies(drafts[main]):
             return next(filter(_is_requirements_file, required), main)

@@ -5,20 +5,24 @@ from __future__ import annotations
 import os
 import re
 import stat
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from envdoctor.system.files import read_bytes, stat_or_none
 
 ENVIRONMENT_FILES = ("environment.yml", "environment.yaml")
 
-_REPOSITORIES = (".git", ".hg", ".jj")
-_MANIFESTS = ("pyproject.toml", "pixi.toml", *ENVIRONMENT_FILES)
-_OTHERS = ("uv.lock", "poetry.lock", "pixi.lock", "constraints.txt", ".python-version")
+_MANIFESTS = ("pyproject.toml", "pixi.toml", "Pipfile", "setup.cfg", *ENVIRONMENT_FILES)
+_OTHERS = (
+    *("uv.lock", "poetry.lock", "pdm.lock", "Pipfile.lock", "pixi.lock"),
+    *("constraints.txt", ".python-version", ".pdm-python", "setup.py"),
+)
 _REQUIREMENTS = re.compile(r"(?:requirements(?:[-_.].+)?|\w+[-_]requirements)\.(?:txt|in)")
 _IN_REQUIREMENTS_FOLDER = re.compile(r"(?i)(?!readme|licen[cs]e|\.).+\.(?:txt|in)")
-# A pyproject.toml with none of these words has only the settings of tools.
-_PROJECT_WORDS = re.compile(rb"\b(?:project|dependency-groups|poetry|pixi|workspace)\b")
+# With none of these words, such a file has only the settings of tools.
+_PROJECT_WORDS = {
+    "pyproject.toml": rb"\b(?:project|dependency-groups|poetry|pixi|workspace)\b",
+    "setup.cfg": rb"\binstall_requires\b",
+}
 
 
 class ProjectFiles(NamedTuple):
@@ -31,32 +35,12 @@ class ProjectFiles(NamedTuple):
         return bool(self.requirements or self.named.keys() & _MANIFESTS)
 
 
-def is_top(folder: str) -> bool:
-    """Whether this is the home folder or the root, which hold files of many projects."""
-    return folder == os.path.dirname(folder) or _is_home(folder)
-
-
-def _is_home(folder: str) -> bool:
-    return os.path.realpath(folder) == os.path.realpath(os.path.expanduser("~"))
-
-
-def folders_upwards(folder: str) -> Iterator[str]:
-    """The folder and those above it: up to a repository's root, and short of the home folder."""
-    yield folder
-    while not is_top(folder):
-        if any(os.path.lexists(os.path.join(folder, name)) for name in _REPOSITORIES):
-            return
-        folder = os.path.dirname(folder)
-        if not _is_home(folder):
-            yield folder
-
-
 def project_files(folder: str) -> ProjectFiles:
     named, requirements = {}, []
     for name in _names(folder):
         path = os.path.join(folder, name)
         if name in _MANIFESTS or name in _OTHERS:
-            if _is_usable(path) and (name != "pyproject.toml" or _may_be_project(path)):
+            if _is_usable(path) and (name not in _PROJECT_WORDS or _may_be_project(path)):
                 named[name] = path
         elif name == "requirements" and not _is_planted(path):
             inside = filter(_IN_REQUIREMENTS_FOLDER.fullmatch, _names(path))
@@ -89,9 +73,10 @@ def _is_planted(path: str) -> bool:
         return True
 
 
-def _may_be_project(pyproject: str) -> bool:
+def _may_be_project(path: str) -> bool:
+    words = _PROJECT_WORDS[os.path.basename(path)]
     try:
         # UTF-16 and UTF-32 put zero bytes between the letters.
-        return bool(_PROJECT_WORDS.search(read_bytes(pyproject).replace(b"\0", b"")))
+        return bool(re.search(words, read_bytes(path).replace(b"\0", b"")))
     except OSError:
         return True  # the reader reports it

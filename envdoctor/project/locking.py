@@ -24,7 +24,7 @@ from envdoctor.system.files import READ_LIMIT, read_bytes, write_atomically
 from envdoctor.system.process import run_command
 
 SECONDS = 900  # for one run of a tool
-_PROGRAMS = {"uv.lock": "uv", "poetry.lock": "poetry", "pixi.lock": "pixi"}
+_PROGRAMS = {"uv.lock": "uv", "poetry.lock": "poetry", "pdm.lock": "pdm", "pixi.lock": "pixi"}
 _FORBID_LOCKING = ("UV_FROZEN", "UV_LOCKED", "PIXI_FROZEN", "PIXI_LOCKED")
 
 
@@ -61,6 +61,8 @@ def missing_tool(project: Project, variables: Mapping[str, str], python: str) ->
     """A sentence that says which tool must be installed before the lock can be refreshed."""
     if not project.lock_file:
         return None
+    if project.tool == "pipenv":
+        return "`pipenv sync` would undo this, until you refresh Pipfile.lock with `pipenv lock`."
     name, lock = _tool_name(project.lock_file), os.path.basename(project.lock_file)
     if name == "uv":  # envdoctor brings its own
         return None
@@ -96,7 +98,12 @@ def refresh_lock(
         python,
         {**kept, "UV_PYTHON_DOWNLOADS": "never", "NO_COLOR": "1"},
     )
-    refreshers = {"uv.lock": _lock_uv, "poetry.lock": _lock_poetry, "pixi.lock": _lock_pixi}
+    refreshers = {
+        "uv.lock": _lock_uv,
+        "poetry.lock": _lock_poetry,
+        "pdm.lock": _lock_pdm,
+        "pixi.lock": _lock_pixi,
+    }
     refresh = refreshers.get(os.path.basename(project.lock_file), _compile)
     try:
         before, mode = read_bytes(project.lock_file), os.stat(project.lock_file).st_mode
@@ -245,6 +252,11 @@ def _with_versions(text: str, versions: Mapping[str, str], locked: Mapping[str, 
             packages.append({"name": name, "version": version, **blank})
     lock.setdefault("metadata", {})["content-hash"] = ""  # so that Poetry writes the file anew
     return tomlkit.dumps(lock)
+
+
+def _lock_pdm(locker: _Locker, _project: Project, _versions: Mapping[str, str]) -> None:
+    """PDM cannot be asked for a version. `--skip` keeps it from running the project's hooks."""
+    locker.run("lock", "--update-reuse", "--skip", ":all", PDM_PYTHON=locker.python)
 
 
 def _lock_pixi(locker: _Locker, project: Project, _: Mapping[str, str]) -> None:

@@ -10,7 +10,7 @@ from packaging.specifiers import SpecifierSet
 
 from envdoctor.environment.requirements import allows
 
-Tool = Literal["pip", "pip-tools", "uv", "poetry", "conda", "pixi"]
+Tool = Literal["pip", "pip-tools", "uv", "poetry", "pdm", "pipenv", "conda", "pixi"]
 Role = Literal["required", "optional", "constraint"]
 
 
@@ -56,6 +56,7 @@ class Project:
     extra_index_urls: tuple[str, ...] = ()
     find_links: tuple[str, ...] = ()
     unread: tuple[str, ...] = ()  # the URLs after -r and -c, whose pins are not known
+    name: str | None = None  # canonical
 
     @property
     def uses_conda(self) -> bool:

@@ -29,8 +29,10 @@ def read_pixi(file: TomlFile, environment: str, found: Declarations) -> None:
     """Read the features that make up one environment of the manifest."""
     manifest = file.data
     if os.path.basename(file.path) == "pyproject.toml":
-        read_pyproject(file, "required", found)
         manifest = file.table("tool", "pixi")
+        with faults_of(file.path):
+            has_default = any(one is manifest for one in _features(manifest, environment))
+        read_pyproject(file, "required" if has_default else "optional", found)
     with faults_of(file.path):
         workspace = table_at(manifest, "workspace") or table_at(manifest, "project")
         features = list(_features(manifest, environment))

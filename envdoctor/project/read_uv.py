@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import glob
 import os
+from collections.abc import Iterator
 
+from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from envdoctor.environment.requirements import applies
+from envdoctor.environment.requirements import applies, parse_requirement
 from envdoctor.project.declarations import Declarations
 from envdoctor.project.documents import TomlFile, as_list, table_at, text_at
 from envdoctor.project.read_pyproject import add_requirements, read_pyproject
@@ -28,7 +30,8 @@ def workspace_members(root: TomlFile) -> list[str]:
 
 def read_uv(root: TomlFile, current: str, found: Declarations) -> None:
     """`current` is the pyproject.toml in use. All members share a lock file, so all are read."""
-    for file in (root, *map(TomlFile, workspace_members(root))):
+    members = [root, *map(TomlFile, workspace_members(root))]
+    for file in members:
         start = len(found.requirements)
         # In a root that is not a project itself, uv installs every member.
         is_installed = file.path == current or (current == root.path and "project" not in root.data)
@@ -42,6 +45,27 @@ def read_uv(root: TomlFile, current: str, found: Declarations) -> None:
     # uv takes these two settings only from the root.
     add_requirements(root.texts("tool", "uv", "constraint-dependencies"), root, "constraint", found)
     _read_overrides(root, found)
+    found.make_optional({*_never_installed(root, members, found)})
+
+
+def _never_installed(root: TomlFile, files: list[TomlFile], found: Declarations) -> Iterator[str]:
+    """What is excluded, is overridden only for other platforms, or is not built as a package."""
+    settings = root.table("tool", "uv")
+
+    def named(key: str) -> list[Requirement]:
+        lines = (line for line in as_list(settings.get(key, [])) if isinstance(line, str))
+        return list(filter(None, map(parse_requirement, lines)))
+
+    overrides = named("override-dependencies")
+    kept = {override.name for override in overrides if applies(override, found.markers)}
+    yield from {override.name for override in overrides} - kept
+    yield from (requirement.name for requirement in named("exclude-dependencies"))
+    for file in files:
+        if file.table("tool", "uv").get("package") is False:
+            yield canonicalize_name(str(file.table("project").get("name")))
+        for name, sources in file.table("tool", "uv", "sources").items():
+            if any(source.get("package") is False for source in as_list(sources)):
+                yield canonicalize_name(name)
 
 
 def _sources(file: TomlFile, found: Declarations) -> dict[str, bool]:

@@ -8,25 +8,29 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from packaging.specifiers import SpecifierSet
+from packaging.utils import canonicalize_name
 
 from envdoctor.project.declarations import Declarations
 from envdoctor.project.documents import TomlFile, read_text
 from envdoctor.project.folders import (
     ENVIRONMENT_FILES,
     ProjectFiles,
-    folders_upwards,
     project_files,
 )
 from envdoctor.project.model import Project, Role, Tool
 from envdoctor.project.read_pip import read_requirements_file, source_of
+from envdoctor.project.read_pipfile import read_pipfile
 from envdoctor.project.read_pixi import read_pixi
 from envdoctor.project.read_poetry import read_poetry
 from envdoctor.project.read_pyproject import read_pyproject
+from envdoctor.project.read_setup_cfg import read_setup_cfg
 from envdoctor.project.read_uv import read_uv, workspace_members
 from envdoctor.project.versions_file import LockedVersions
+from envdoctor.system.repository import folders_upwards
 
 # The usual names of the main file in a requirements/ folder, the likeliest first.
-_MAIN_NAMES = ("requirements", "base", "common", "main", "default", "prod", "production")
+_BASE_NAMES = ("requirements", "base", "common", "main", "default")  # every install has these
+_MAIN_NAMES = (*_BASE_NAMES, "prod", "production")
 
 
 class _Layout(NamedTuple):
@@ -42,16 +46,22 @@ def read_project(
     """None if no file here speaks for the environment. `nearby` is the user's folder and above."""
     found = Declarations(markers)
     pyproject = _open_pyproject(files)
+    if pyproject:
+        tables = (pyproject.table("project"), pyproject.table("tool", "poetry"))
+        found.name = next((str(table["name"]) for table in tables if "name" in table), None)
+    if _is_conda(prefix):
+        files = files._replace(requirements=[p for p in files.requirements if not _is_export(p)])
     layout = (
         _read_pixi_project(files, pyproject, prefix, found)
         or _read_conda_project(files, pyproject, prefix, found)
-        or (pyproject and _read_uv_or_poetry_project(files, pyproject, nearby, found))
+        or _read_pipenv_project(files, pyproject, prefix, found)
+        or (pyproject and _read_managed_project(files, pyproject, nearby, found))
         or _read_pip_project(files, pyproject, found)
     )
     if layout is None:
         return None
     # A requirements file here is an export of the lock, unless pyproject.toml asks for nothing.
-    if layout.tool in ("uv", "poetry") and not found.requirements:
+    if layout.tool in ("uv", "poetry", "pdm") and not found.requirements:
         _read_other_files(files, found)
     if layout.tool not in ("conda", "pixi"):
         _read_python_version(files, found)
@@ -68,6 +78,7 @@ def read_project(
         tuple(dict.fromkeys(found.extra_index_urls)),
         tuple(dict.fromkeys(found.find_links)),
         tuple(dict.fromkeys(found.unread)),
+        found.name and canonicalize_name(found.name),
     )
 
 
@@ -126,7 +137,24 @@ def _read_conda_project(
     return _Layout(files.folder, "conda", path)
 
 
-def _read_uv_or_poetry_project(
+def _read_pipenv_project(
+    files: ProjectFiles, pyproject: TomlFile | None, prefix: str | None, found: Declarations
+) -> _Layout | None:
+    """Beside files for another tool, a Pipfile counts only if Pipenv made the environment."""
+    if "Pipfile" not in files.named:
+        return None
+    is_pipenvs = prefix is not None and os.path.isfile(os.path.join(prefix, ".project"))
+    has_others = any(_stem(path) == "requirements" for path in files.requirements)
+    if pyproject and not has_others:
+        listed = pyproject.texts("project", "dependencies")
+        has_others = bool(listed or _pyproject_tool(files, pyproject))
+    if has_others and not is_pipenvs:
+        return None
+    read_pipfile(TomlFile(files.named["Pipfile"]), found)
+    return _Layout(files.folder, "pipenv", files.named["Pipfile"], files.named.get("Pipfile.lock"))
+
+
+def _read_managed_project(
     files: ProjectFiles, pyproject: TomlFile, nearby: Sequence[str], found: Declarations
 ) -> _Layout | None:
     root = _workspace_root(pyproject)
@@ -134,6 +162,9 @@ def _read_uv_or_poetry_project(
     if tool == "poetry":
         read_poetry(pyproject, found)
         return _Layout(files.folder, tool, pyproject.path, files.named.get("poetry.lock"))
+    if tool == "pdm":
+        read_pyproject(pyproject, "required", found)
+        return _Layout(files.folder, tool, pyproject.path, files.named.get("pdm.lock"))
     if tool != "uv":
         return None
     root = root or pyproject
@@ -154,6 +185,8 @@ def _pyproject_tool(files: ProjectFiles, pyproject: TomlFile) -> Tool | None:
         return "uv"
     if "poetry.lock" in files.named or is_only_for_poetry:
         return "poetry"
+    if files.named.keys() & {"pdm.lock", ".pdm-python"}:
+        return "pdm"
     # [tool.uv.pip] is for `uv pip`, which manages no project.
     if "uv" in tools and pyproject.table("tool", "uv").keys() != {"pip"}:
         return "uv"
@@ -177,20 +210,22 @@ def _read_pip_project(
 ) -> _Layout | None:
     main = _main_requirements_file(files)
     is_plain = main is not None and _stem(main) == "requirements"
-    if main is None and pyproject is None:
+    setup = files.named.get("setup.cfg")
+    if not (main or pyproject or setup):
         return None
-    if main and is_plain:
+    has_list = pyproject is not None and "dependencies" in pyproject.table("project")
+    if main and (is_plain or (_short_name(main) in _BASE_NAMES and not (has_list or setup))):
         read_requirements_file(main, "required", found)
+    if setup and not has_list:
+        read_setup_cfg(setup, found)
     if pyproject:
         read_pyproject(pyproject, "required", found)
     if "constraints.txt" in files.named:
         read_requirements_file(files.named["constraints.txt"], "constraint", found)
     _read_other_files(files, found)
-    if (
-        pyproject
-        and not is_plain
-        and (main is None or "dependencies" in pyproject.table("project"))
-    ):
+    if setup and not (has_list or is_plain):
+        return _Layout(files.folder, "pip", setup)
+    if pyproject and not is_plain and (main is None or has_list):
         return _Layout(files.folder, "pip", pyproject.path)
     assert main is not None
     compiled = os.path.splitext(main)[0] + ".txt"
@@ -203,6 +238,15 @@ def _stem(path: str) -> str:
     return os.path.splitext(os.path.basename(path))[0]
 
 
+def _short_name(path: str) -> str:
+    return re.sub(r"^requirements[-_.]", "", _stem(path))
+
+
+def _is_export(path: str) -> bool:
+    """`conda list --export` writes name=version=build, often to a file with such a name."""
+    return bool(re.search(r"(?m)^[\w.-]+=\d|^@EXPLICIT", read_text(path)))
+
+
 def _written_files(files: ProjectFiles) -> list[str]:
     """The requirements files that are not compiled from another."""
     paths = files.requirements
@@ -211,7 +255,7 @@ def _written_files(files: ProjectFiles) -> list[str]:
 
 def _main_requirements_file(files: ProjectFiles) -> str | None:
     def rank(path: str) -> tuple[int, int]:
-        name = re.sub(r"^requirements[-_.]", "", _stem(path))
+        name = _short_name(path)
         return (_MAIN_NAMES.index(name) if name in _MAIN_NAMES else len(_MAIN_NAMES), len(path))
 
     return min(_written_files(files), key=rank, default=None)
@@ -219,8 +263,7 @@ def _main_requirements_file(files: ProjectFiles) -> str | None:
 
 def _read_other_files(files: ProjectFiles, found: Declarations) -> None:
     for path in _written_files(files):
-        # `conda list --export` writes name=version=build, often to a file with such a name.
-        if not re.search(r"(?m)^[\w.-]+=\d|^@EXPLICIT", read_text(path)):
+        if not _is_export(path):
             role: Role = "constraint" if _stem(path) == "constraints" else "optional"
             read_requirements_file(path, role, found)
 

@@ -12,7 +12,7 @@ from envdoctor.environment.requirements import is_index_requirement
 from envdoctor.model.report import Step
 from envdoctor.model.snapshot import Snapshot
 from envdoctor.model.words import join_words
-from envdoctor.remedies import installers, shell, system_packages
+from envdoctor.remedies import installers, project_install, shell, system_packages
 
 
 class Action(NamedTuple):
@@ -69,6 +69,9 @@ ACTIONS: Mapping[str, Action] = {
     "uninstall": _package_action("uninstall {}", installers.uninstall),
     "conda": _package_action(
         "install {} from conda-forge", installers.conda_install, installers.is_conda_spec
+    ),
+    "install_project": Action(
+        "install the project's requirements", project_install.render, "requirements".__eq__
     ),
     # `torch_plan` replaces this step with those that fit the machine.
     "gpu_build": Action("install a build of {} for the GPU", lambda *_: None, "torch".__eq__),

@@ -179,6 +179,11 @@ def install_source(step: Step, snapshot: Snapshot) -> Commands:
     )
 
 
+def install_arguments(words: Sequence[str], snapshot: Snapshot) -> Commands:
+    """`words` are passed to pip or uv as they are, as in `-r requirements.txt`."""
+    return _pip_install((), words, snapshot)
+
+
 def install_with_conda(step: Step, snapshot: Snapshot) -> Commands:
     """Installs from the environment's own channels, whatever `install` would choose."""
     return _conda_commands(snapshot, "install", [*step.words, *_conda_pins(step, snapshot)])
@@ -254,6 +259,7 @@ def makes_venv(step: Step, snapshot: Snapshot) -> bool:
         "rebuild",
         "install_wheel",
         "install_source",
+        "install_project",
     ) or (
         step.action == "reinstall"
         and any(snapshot.text(f"installer.{name}") != "debian" for name in step.words)

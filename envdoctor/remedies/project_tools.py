@@ -21,10 +21,17 @@ from envdoctor.remedies.pins import Fitted, Move, Pin, requirement_text
 from envdoctor.remedies.ranges import is_within
 from envdoctor.remedies.shell import quote_command
 
-_PROJECT_OPTIONS = {"uv": "--project", "poetry": "--directory", "pixi": "--manifest-path"}
+_PROJECT_OPTIONS = {
+    "uv": "--project",
+    "pdm": "--project",
+    "poetry": "--directory",
+    "pixi": "--manifest-path",
+}
 _LOCK_COMMANDS = {
     "uv": "uv lock",
     "poetry": "poetry lock",
+    "pdm": "pdm lock --update-reuse",
+    "pipenv": "pipenv lock",
     "pixi": "pixi install",
     "pip-tools": "pip-compile",
 }
@@ -138,8 +145,8 @@ def _tool_commands(step: Step, moves: Sequence[Move], snapshot: Snapshot) -> ins
         return []
     commands = edit(tool, step, moves, snapshot)
     # After an edit, pixi brings only its default environment up to date.
-    if commands and tool == "pixi" and (options := _pixi_environment(snapshot)):
-        commands.append([*_start(tool, "install", snapshot), *options])
+    if commands and tool == "pixi" and (options := pixi_environment(snapshot)):
+        commands.append([*start_command(tool, "install", snapshot), *options])
     return commands
 
 
@@ -159,7 +166,9 @@ def _add(tool: str, step: Step, moves: Sequence[Move], snapshot: Snapshot) -> in
     for move in sorted(written, key=lambda move: move.is_asked):
         place = _place_options(tool, step, move, snapshot)
         by_place.setdefault(place, []).append(_argument(tool, step, move, snapshot))
-    return [[*_start(tool, "add", snapshot), *place, *words] for place, words in by_place.items()]
+    return [
+        [*start_command(tool, "add", snapshot), *place, *words] for place, words in by_place.items()
+    ]
 
 
 def _can_write(tool: str, step: Step, move: Move, snapshot: Snapshot) -> bool:
@@ -174,7 +183,7 @@ def _can_write(tool: str, step: Step, move: Move, snapshot: Snapshot) -> bool:
     return all(pin.plain and not (tool == "poetry" and pin.extra) for pin in move.pins)
 
 
-def _start(tool: str, verb: str, snapshot: Snapshot) -> list[str]:
+def start_command(tool: str, verb: str, snapshot: Snapshot) -> list[str]:
     """Each tool finds its project from any folder inside it."""
     is_here = snapshot.get("project.is_here") is True
     manifest = snapshot.text("project.file") or ""
@@ -205,7 +214,7 @@ def _remove(
     """uv and Poetry only edit the files here: their own removal may take other packages along."""
     options = {"uv": ["--no-sync"], "poetry": ["--lock"]}.get(tool, [])
     declared = [move for move in moves if move.broken]
-    start = [*_start(tool, "remove", snapshot), *options]
+    start = [*start_command(tool, "remove", snapshot), *options]
     edits = [[*start, *_place_options(tool, step, m, snapshot), m.broken[0].name] for m in declared]
     is_done = tool == "pixi" and len(declared) == len(step.words)
     return edits if is_done or not edits else [*edits, *installers.uninstall(step, snapshot)]
@@ -214,9 +223,9 @@ def _remove(
 def _reinstall_with_pixi(step: Step, snapshot: Snapshot) -> installers.Commands:
     """An environment of pixi's has no pip, and its user may have no conda."""
     names = (snapshot.text(f"installed_as.{name}") or name for name in step.words)
-    return [[*_start("pixi", "reinstall", snapshot), *_pixi_environment(snapshot), *names]]
+    return [[*start_command("pixi", "reinstall", snapshot), *pixi_environment(snapshot), *names]]
 
 
-def _pixi_environment(snapshot: Snapshot) -> list[str]:
+def pixi_environment(snapshot: Snapshot) -> list[str]:
     name = os.path.basename(snapshot.text("python.prefix") or "default")
     return [] if name == "default" else ["--environment", name]

@@ -103,7 +103,9 @@ def _closing(report: FixReport, *, is_proved: bool) -> str:
     if repair.status == "planned":
         return "Nothing was changed. To apply this without a question, add `--yes`."
     if repair.is_applied:
-        return f"Applied. The rest is for you to do, and {repair.subject} passed with it:"
+        proof = f", and {repair.subject} passed with it"
+        is_tried = any(one.verified for one in repair.for_you)
+        return f"Applied. The rest is for you to do{proof if is_tried else ''}:"
     if repair.status == "needs-you":
         if is_proved or repair.for_you:
             return "Nothing was changed. This part is for you to do:"

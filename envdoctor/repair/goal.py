@@ -7,25 +7,43 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from envdoctor.environment.discovery import is_named_like_python
+from envdoctor.examination.examiner import Examiner
 from envdoctor.imports.entry_modules import main_modules
-from envdoctor.model.report import Finding, Report
+from envdoctor.model.report import Finding
+from envdoctor.model.snapshot import Snapshot
 from envdoctor.model.words import join_words
+from envdoctor.project.model import Declared
 from envdoctor.repair.packages import Packages
 from envdoctor.repair.sandbox.redirection import wrapped_program
 from envdoctor.repair.sandbox.rerun import Rerun
+
+PROJECT_RULES = ("project-not-installed", "project-requirement-missing", "project-version-excluded")
 
 
 class Goal(NamedTuple):
     rerun: Rerun
     subject: str  # what has to pass, in words that give away none of the command's arguments
     findings: tuple[Finding, ...] = ()
+    requirements: tuple[Declared, ...] = ()  # of the project, that some of the findings are about
 
-    def remaining_in(self, report: Report) -> tuple[Finding, ...]:
-        return tuple(
+    def remaining_in(self, examiner: Examiner) -> tuple[Finding, ...]:
+        """A trial's examiner does not read the project, so its requirements are compared here."""
+        snapshot = examiner.examine()
+        unmet = {one.name for one in self.requirements if not _is_met(one, snapshot)}
+        again = (
             found
-            for found in report.findings
+            for found in examiner.evaluate(snapshot).findings
             if found.severity != "note" and any(_is_same(found, one) for one in self.findings)
         )
+        of_project = (one for one in self.findings if one.id in PROJECT_RULES)
+        return (*(one for one in of_project if unmet & {*one.packages}), *again)
+
+
+def _is_met(declared: Declared, snapshot: Snapshot) -> bool:
+    name = declared.name
+    version = snapshot.text(f"package.{name}") or snapshot.text(f"conda.{name}")
+    build = snapshot.text(f"build.{name}")
+    return version is not None and declared.allows(f"{version}+{build}" if build else version)
 
 
 def _is_same(found: Finding, wanted: Finding) -> bool:

@@ -72,6 +72,15 @@ class Pins:
             if one.name not in versions or not allows(self.specifier(one.name), versions[one.name])
         ]
 
+    def installable(self) -> list[Declared]:
+        """Those unmet requirements that `fix` can install: not a URL's, or a new one of conda's."""
+        return [
+            one
+            for one in self.unmet()
+            if self.is_from_index(one.name)
+            and (not one.is_conda or self._installed.conda_name(one.name))
+        ]
+
     def broken_by(self, after: Packages) -> list[Declared]:
         """The requirements that exclude a changed version, or that name a removed package."""
         changes = differences(self._installed, after)

@@ -100,6 +100,7 @@ def _unread_requirements(subject: Subject) -> list[str]:
     # Once a project is installed, its metadata has what its setup.py requires.
     is_installed = any(one.checkout == folder for one in installed)
     names = ["Pipfile"] if is_installed or project else ["Pipfile", "setup.py"]
+    names = [] if project and project.tool == "pipenv" else names
     files = [name for name in names if os.path.isfile(os.path.join(folder, name))]
     return [*files, *(project.unread if project else ())]
 

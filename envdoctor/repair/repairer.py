@@ -20,7 +20,7 @@ from envdoctor.render.repair import interruption_page, plan_page, search_page
 from envdoctor.repair.apply import FailedForReal, apply_plan
 from envdoctor.repair.attempt import Attempt
 from envdoctor.repair.claims import Claims
-from envdoctor.repair.goal import Goal, command_goal, import_goal
+from envdoctor.repair.goal import PROJECT_RULES, Goal, command_goal, import_goal
 from envdoctor.repair.good_versions import read_good_versions
 from envdoctor.repair.no_cure import without_cure
 from envdoctor.repair.plan import Plan, make_plan
@@ -104,7 +104,13 @@ class Repairer:
         workshop = Workshop(self._examiner, self._options.command, self._scratch)
         report = self._examiner.evaluate(self._examiner.examine())
         serious = [finding for finding in report.findings if finding.severity != "note"]
-        curable = [f for f in serious if any(can_try(remedy, prefix) for remedy in f.remedies)]
+        installable = {one.name for one in workshop.installable}
+        curable = [
+            one
+            for one in serious
+            if any(can_try(remedy, prefix) for remedy in one.remedies)
+            or (one.id in PROJECT_RULES and installable.issuperset(one.packages))
+        ]
         if not curable:
             status: Status = "needs-you" if serious else "not-broken"
             return _with_repair(report, Repair(status, python, 0, "the check"))
@@ -116,7 +122,21 @@ class Repairer:
         first = next(outcomes)
         outcome = first if first.cure else next((one for one in outcomes if one.cure), first)
         left = [one for one in serious if one not in outcome.trials.judge.goal.findings]
-        return self._conclude(report, outcome, workshop, left)
+        return self._with_new_findings(self._conclude(report, outcome, workshop, left))
+
+    def _with_new_findings(self, done: FixReport) -> FixReport:
+        """The packages that a project asks for may have faults of their own, once installed."""
+        if not (done.fix.is_applied and any(one.id in PROJECT_RULES for one in done.findings)):
+            return done
+        examiner = self._examiner.with_target(Target(done.fix.python, "the command"))
+        known = {one.id for one in done.findings if one.severity != "note"}
+        found = examiner.evaluate(examiner.examine()).findings
+        new = dict.fromkeys(f.id for f in found if f.severity != "note" and f.id not in known)
+        if not new:
+            return done
+        again = Remedy(f"With these packages, `check` finds {', '.join(new)}. Run `fix` again.")
+        for_you = (*done.fix.for_you, again)
+        return _with_repair(done, replace(done.fix, status="needs-you", for_you=for_you))
 
     def _run_first(self) -> tuple[Goal, RunResult]:
         """Run the command as it is, and make the examiner's target the Python that it uses."""
@@ -161,9 +181,10 @@ class Repairer:
         seconds = self._options.timeout or TRIAL_SECONDS
         packages = subject.packages if subject else None
         goal = import_goal(findings, packages, target.python, self._variables, seconds)
+        goal = goal._replace(requirements=tuple(workshop.installable))
         result = self._run(goal.rerun)
         examiner = workshop.examine(target, goal.rerun)
-        remaining = goal.remaining_in(examiner.evaluate(examiner.examine()))
+        remaining = goal.remaining_in(examiner)
         return self._search(goal, Trial(Attempt(), result, examiner, remaining=remaining), workshop)
 
     def _search(self, goal: Goal, first: Trial, workshop: Workshop) -> Outcome:
@@ -255,7 +276,7 @@ class Repairer:
 
 
 def _with_repair(report: Report, repair: Repair) -> FixReport:
-    fields = {field.name: getattr(report, field.name) for field in dataclasses.fields(report)}
+    fields = {field.name: getattr(report, field.name) for field in dataclasses.fields(Report)}
     return FixReport(**fields, fix=repair)
 
 

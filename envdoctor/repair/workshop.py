@@ -12,7 +12,7 @@ from envdoctor.environment.requirements import marker_values
 from envdoctor.examination.examiner import Examiner
 from envdoctor.model.errors import EnvdoctorError
 from envdoctor.project.discovery import find_project
-from envdoctor.project.model import Project
+from envdoctor.project.model import Declared, Project
 from envdoctor.releases.index.package_index import Index, IndexUnavailable, read_index_settings
 from envdoctor.releases.index.store import Store
 from envdoctor.releases.platform_fit import Platform
@@ -46,6 +46,12 @@ class Workshop:
         self.subject: Subject | None = None
         if self._snapshot.get("python.starts") is True:
             self.subject = self._open_subject(installer_variables(variables))
+
+    @property
+    def installable(self) -> list[Declared]:
+        """What the project asks for, and the search can install. pixi keeps records of its own."""
+        pins = self.subject.pins if self.subject else None
+        return pins.installable() if pins and pins.project and pins.project.tool != "pixi" else []
 
     def examine(self, target: Target, rerun: Rerun) -> Examiner:
         """For the search's own diagnoses. It weighs the pins itself, so these ignore them."""
@@ -107,7 +113,10 @@ class Workshop:
         if self._snapshot.text("project.tool") is None:  # there is none, or it is not this one's
             return None
         python = packages.interpreter
-        return find_project(os.getcwd(), marker_values(python), python.prefix)
+        # In a workspace of uv's, the working folder chooses the member.
+        is_uvs = self._snapshot.text("project.tool") == "uv"
+        folder = None if is_uvs else self._snapshot.text("project.folder")
+        return find_project(folder or os.getcwd(), marker_values(python), python.prefix)
 
     def _find_other_projects(self, own: Project | None, packages: Packages) -> list[Project]:
         """Those of the working folder and of the command's script."""

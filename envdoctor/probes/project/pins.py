@@ -1,22 +1,17 @@
-"""The project that the environment belongs to: its tool, its files and its pins.
-
-Parsing is slow, so its result is cached, and no parser is imported unless that is out of date.
-"""
+"""The project that the environment belongs to: its tool, its pins, and those that are not met."""
 
 from __future__ import annotations
 
-import os
 from collections.abc import Sequence
-from typing import Annotated, Any, Optional, TypedDict
+from typing import Annotated, Optional, TypedDict
 
 from envdoctor.model.errors import EnvdoctorError
-from envdoctor.model.facts import Fact, Facts, Kind, Package, items_fact
+from envdoctor.model.facts import Fact, Facts, Kind, Package, Packages, Severity, items_fact
 from envdoctor.probes.environment import Environment
 from envdoctor.probes.probe import LiveProbe
-from envdoctor.probes.project.belonging import belongs, is_here, is_managed
-from envdoctor.project.discovery import find_project
-from envdoctor.project.folders import folders_upwards, project_files
-from envdoctor.system.files import Files
+from envdoctor.probes.project import shortfall
+from envdoctor.probes.project.belonging import is_here
+from envdoctor.probes.project.readings import Reading, read_nearest
 
 
 class ProjectPin(TypedDict):
@@ -33,11 +28,33 @@ class ProjectPin(TypedDict):
     plain: Annotated[bool, "Whether it is the manifest's only entry for it, with only a range."]
 
 
+class Unmet(TypedDict):
+    package: Package
+    requirement: Annotated[str, "What the project asks for."]
+    file: Annotated[str, "The file that does, from the project's folder."]
+    version: Annotated[Optional[str], "The installed version; absent if there is none."]
+    severity: Severity
+
+
+class Empty(TypedDict):
+    packages: Packages
+    modules: Annotated[Sequence[str], "The likely names of their modules."]
+    file: Annotated[str, "The file that asks for them, from the project's folder."]
+    severity: Severity
+
+
+class NotFound(TypedDict):
+    folder: Annotated[str, "The project's folder."]
+    tool: Annotated[str, "Its tool, as in `project.tool`."]
+    other: Annotated[Optional[str], "An environment of the project that was not examined."]
+
+
 FACTS = (
     Fact(
         "project.tool",
         Kind.TEXT,
-        "`pip`, `pip-tools`, `uv`, `poetry`, `conda` or `pixi`; absent if there is no project.",
+        "`pip`, `pip-tools`, `uv`, `poetry`, `pdm`, `pipenv`, `conda` or `pixi`; absent if there "
+        "is no project.",
         "the project's tool",
     ),
     Fact("project.folder", Kind.TEXT, "The project's folder."),
@@ -54,6 +71,31 @@ FACTS = (
         "Whether uv, Poetry or pixi is on `PATH`, and its `add` changes this very environment.",
     ),
     Fact("project.problem", Kind.TEXT, "Why the project's files could not be read."),
+    Fact("project.is_working_folder", Kind.FLAG, "Whether its folder is the working folder."),
+    Fact("project.lock_is_stale", Kind.FLAG, "Whether the lock file fails a requirement."),
+    Fact(
+        "project.installer",
+        Kind.TEXT,
+        "The tool whose own command installs its requirements in this environment; absent if only "
+        "pip or `uv pip` would, or if they are all met.",
+    ),
+    items_fact("project.unmet", Unmet, "Its requirements that the environment does not meet."),
+    items_fact(
+        "project.empty",
+        Empty,
+        "The packages that it requires, if the environment has only installers and envdoctor.",
+    ),
+    items_fact(
+        "project.not_found",
+        NotFound,
+        "The project here, if the examined environment was a last resort, and is not its own.",
+    ),
+    Fact(
+        "project.passed_over",
+        Kind.TEXT,
+        "The folder of the project here, if the environment does not look like its own.",
+    ),
+    Fact("project.unreadable", Kind.FLAG, "Whether its requirements could not be read."),
 )
 _NO_PROJECT: Facts = dict.fromkeys(fact.name for fact in FACTS)
 
@@ -61,50 +103,31 @@ _NO_PROJECT: Facts = dict.fromkeys(fact.name for fact in FACTS)
 def probe(env: Environment) -> Facts:
     if not env.request.project:
         return _NO_PROJECT
+    # `check MODULE` asks about that module, and a failure has a cause of its own.
+    is_about_project = not (env.request.modules or env.request.failure)
     try:
-        found = _read(env)
+        reading = read_nearest(env)
     except EnvdoctorError as error:
-        return {**_NO_PROJECT, "project.problem": str(error)}
-    if found is None:
-        return _NO_PROJECT
-    holders = {held: name for name, held in env.known.family("installed_as").items() if held}
-    for pin in (pin for pin in found["project.pins"] if pin["conda"]):
-        pin["package"] = holders.get(pin["name"], pin["name"])
-    project = env.known.updated(found)
-    if not belongs(project, env):
-        return _NO_PROJECT
-    manages = found["project.manages"] and is_managed(project, env)
-    return {
-        **_NO_PROJECT,
-        **found,
-        "project.is_here": is_here(project, env),
-        "project.manages": manages,
-    }
+        unreadable = shortfall.unreadable(env) if is_about_project else {}
+        return {**_NO_PROJECT, **unreadable, "project.problem": str(error)}
+    not_found = shortfall.not_found(reading, env) if is_about_project else {}
+    if reading is None or reading.belonging.answer == "no" or not_found.get("project.not_found"):
+        return {**_NO_PROJECT, **not_found}
+    return {**_NO_PROJECT, **_describe(reading, env), **shortfall.lacking(reading, env)}
 
 
 PROBE = LiveProbe("The project", FACTS, probe)
 
 
-def _read(env: Environment) -> dict[str, Any] | None:
-    """The facts that depend only on the project's files and on the interpreter."""
-    python = env.interpreter
-    start = os.path.abspath(env.request.folder or env.working_folder or python.prefix)
-    holder = os.path.dirname(python.prefix)
-    folders = dict.fromkeys([*folders_upwards(start), *folders_upwards(holder)])
-    listed = [files for files in map(project_files, folders) if files.has_manifest]
-    if not listed:
-        return None
-    paths = sorted(path for each in listed for path in (*each.named.values(), *each.requirements))
-
-    def compute(files: Files) -> dict[str, Any] | None:
-        from envdoctor.environment.requirements import marker_values
-        from envdoctor.probes.project.summary import summarize
-
-        for path in paths:
-            files.stat(path)
-        project = find_project(start, marker_values(python), python.prefix)
-        return summarize(project, paths, files) if project else None
-
-    inputs = ascii((paths, python.version, python.implementation, python.platform, python.uname))
-    found: dict[str, Any] | None = env.cache.remember(f"project {python.prefix}", inputs, compute)
-    return found
+def _describe(reading: Reading, env: Environment) -> Facts:
+    found, belonging = reading.facts, reading.belonging
+    holders = {held: name for name, held in env.known.family("installed_as").items() if held}
+    for pin in (pin for pin in found["project.pins"] if pin["conda"]):
+        pin["package"] = holders.get(pin["name"], pin["name"])
+    return {
+        **found,
+        "project.is_here": is_here(env.known.updated(found), env),
+        "project.is_working_folder": belonging.folder == env.working_folder,
+        "project.manages": found["project.manages"] and belonging.is_managed(),
+        "project.installer": belonging.installer() if reading.unmet else None,
+    }

@@ -51,6 +51,7 @@ def summarize(project: Project, listed: Sequence[str], files: Files) -> dict[str
         "project.file": project.main_file,
         "project.lock_file": project.lock_file,
         "project.locked": locked,
+        "project.lock_is_stale": _is_lock_stale(project) if project.lock_file else None,
         "project.pins": [
             _pin(
                 declared,
@@ -63,6 +64,16 @@ def summarize(project: Project, listed: Sequence[str], files: Files) -> dict[str
         "project.manages": can_add and not problem,
         "project.problem": problem,
     }
+
+
+def _is_lock_stale(project: Project) -> bool:
+    """Whether the lock file lacks a requirement, or has a version that one excludes."""
+    wanted = (d for d in project.requirements if d.role == "required" and d.is_from_index)
+    locked = project.locked
+    try:
+        return not all(one.name in locked and one.allows(locked[one.name]) for one in wanted)
+    except EnvdoctorError:
+        return True
 
 
 def _stamp(project: Project, paths: Sequence[str], files: Files) -> None:

@@ -34,14 +34,34 @@ class Resolver:
         self, now: Packages, ranges: Sequence[Range], *, may_unpin: bool
     ) -> dict[str, str | None]:
         """The new version of each package that changes, or None to remove it. Raises NotTried."""
+        if locked := self._locked(now, ranges):
+            with contextlib.suppress(Conflict):
+                return self._resolve(now, ranges, released=(), locked=locked)
         if not may_unpin:
             return self._resolve(now, ranges, released=())
         with contextlib.suppress(Conflict):
             return self._resolve(now, ranges, released=[one.name for one in ranges])
         return self._resolve(now, ranges, released=[one.name for one in self._pins.declared])
 
+    def _locked(self, now: Packages, ranges: Sequence[Range]) -> list[str]:
+        """To install only what the project asks for, take the versions that it has locked."""
+        project, names = self._pins.project, {one.name for one in ranges}
+        if project is None or not ranges or any(one.basis != "project" for one in ranges):
+            return []
+        return [
+            f"{name}=={version}"
+            for name, version in project.locked.items()
+            if (name in names or name not in now.versions)
+            and not project.uses_conda
+            and allows(self._pins.specifier(name), version)
+        ]
+
     def _resolve(
-        self, now: Packages, ranges: Sequence[Range], released: Collection[str]
+        self,
+        now: Packages,
+        ranges: Sequence[Range],
+        released: Collection[str],
+        locked: Sequence[str] = (),
     ) -> dict[str, str | None]:
         wanted = [str(one) for one in ranges]
         names = [one.name for one in ranges]
@@ -53,7 +73,7 @@ class Resolver:
                 planned = self._uv.plan(
                     now.interpreter.executable,
                     [*map(self._pins.with_extras, roots), *wanted],
-                    constraints=[*self._constraints(now, names, released)],
+                    constraints=[*self._constraints(now, names, released), *locked],
                     overrides=[*self._overrides(now, names)],
                     from_source=[one.name for one in ranges if self._lacks_wheel(one)],
                 )

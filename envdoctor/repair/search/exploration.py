@@ -120,8 +120,7 @@ class Search:
             Range(
                 one.name, one.specifier, "project", f"you ask for {describe_pin(one)}", one.extras
             )
-            for one in pins.unmet()
-            if pins.is_from_index(one.name) and (not one.is_conda or packages.conda_name(one.name))
+            for one in pins.installable()
         ]
         versions, locked = packages.all_versions, pins.project.locked if pins.project else {}
         why = "as in the lock file"

@@ -138,8 +138,7 @@ class Judge(NamedTuple):
         trial = Trial(attempt, result, self.examine(Target(python, "the command"), seen))
         if result.status or not self.goal.findings:
             return trial
-        report = trial.examiner.evaluate(trial.examiner.examine())
-        return dataclasses.replace(trial, remaining=self.goal.remaining_in(report))
+        return dataclasses.replace(trial, remaining=self.goal.remaining_in(trial.examiner))
 
 
 def prelude_of(attempt: Attempt) -> str:

@@ -23,6 +23,7 @@ def broken_pins(venv, **options):
 
 def test_another_environment_is_not_the_projects(venv, tmp_path):
     folder = write(tmp_path / "demo/pyproject.toml", UV_PROJECT).parent
+    venv.add("other")
     assert broken_pins(venv, cwd=folder) == []
     assert broken_pins(venv, cwd=folder, env={"VIRTUAL_ENV": venv.root}) != []
     venv.add("base", "2.0")
@@ -62,7 +63,10 @@ def test_a_snapshot_ignores_the_local_project(venv, tmp_path, has_facts):
     write(tmp_path / "requirements.txt", "base>=2")
     report = command.report("check", "--snapshot", file, *rule_options(DOWNGRADE))
     assert report["findings"][0]["remedies"][0]["breaks_pins"] == []
-    assert command.report("check", "--snapshot", file)["unchecked"] == venv.check()["unchecked"]
+    unchecked = command.report("check", "--snapshot", file)["unchecked"]
+    new = [rule["id"] for rule in unchecked if rule not in venv.check()["unchecked"]]
+    assert bool(new) != has_facts
+    assert all(name.startswith("project-") for name in new)
 
 
 def test_a_snapshot_hides_the_projects_paths_and_urls(tmp_path):
@@ -79,11 +83,19 @@ def test_a_snapshot_hides_the_projects_paths_and_urls(tmp_path):
         assert not any(word in taken for word in ("marisol", "hunter2", "private.example"))
 
 
-def test_a_file_that_does_not_parse_gives_a_remark(venv, tmp_path):
+def test_a_file_that_does_not_parse_fails_the_check(venv, tmp_path):
     file = write(tmp_path / "requirements.txt", "base\nnumpy=>1.0\n")
     report = venv.check()
+    assert command.alarms(report) == ["project-unreadable"]
+    assert f"{file}: line 2: `numpy=>1.0`" in report["findings"][0]["evidence"][0]
+    assert "project-requirement-missing" in [rule["id"] for rule in report["unchecked"]]
+
+
+def test_a_file_that_does_not_parse_is_a_remark_for_another_environment(venv, tmp_path):
+    file = write(tmp_path / "demo/requirements.txt", "numpy=>1.0\n")
+    report = venv.check(cwd=file.parent)
     assert report["findings"] == []
-    assert f"cannot be read: {file}: line 2: `numpy=>1.0`" in report["remarks"][0]
+    assert f"cannot be read: {file}: line 1" in report["remarks"][0]
 
 
 def test_the_pins_hold_although_the_lock_file_is_damaged(venv, tmp_path):
@@ -101,5 +113,6 @@ def test_a_warm_check_parses_nothing_and_still_sees_an_edit(venv, tmp_path, own_
     assert "envdoctor.project.reading" in cold
     assert "envdoctor.project.reading" not in warm
     assert "packaging.requirements" not in warm
+    assert "packaging.specifiers" not in warm
     limits.write_text("base>=2")
     assert broken_pins(venv) == ["base>=2 in more/limits.cfg"]
