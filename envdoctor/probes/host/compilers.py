@@ -7,9 +7,12 @@ import re
 import shlex
 from collections.abc import Sequence
 
+from envdoctor.model.errors import CannotProbe
 from envdoctor.model.facts import Fact, Facts, Kind, Unknown, Value
 from envdoctor.probes.environment import Environment
 from envdoctor.probes.probe import LiveProbe
+from envdoctor.system.cache import Cache
+from envdoctor.system.files import Files
 from envdoctor.system.process import run_command
 
 TIMEOUT = 5  # seconds
@@ -20,6 +23,8 @@ _VERSION_MACROS = (
     ("other", ("__NVCOMPILER_MAJOR__",)),
     ("gcc", ("__GNUC__", "__GNUC_MINOR__", "__GNUC_PATCHLEVEL__")),
 )
+# The file name of GCC's or Clang's own program, such as x86_64-linux-gnu-g++-12.
+_COMPILER_FILE = r"(.+-)?(gcc|g\+\+|clang|clang\+\+)(-[\d.]+)?"
 
 FACTS = (
     Fact("cc.path", Kind.TEXT, "The C compiler that a build would use.", "the C compiler"),
@@ -79,19 +84,46 @@ def _find_compiler(
 
 
 def _identify_compiler(command: Sequence[str], env: Environment) -> tuple[Value, Value]:
-    """The compiler's name and version.
+    """The compiler's name and version. Only an answer is cached, and never a failure."""
+    program, *options = command
 
-    They come from its predefined macros, because the text of `--version` varies with the locale
-    and with the name of a wrapper.
+    def ask(files: Files) -> tuple[str, str | None]:
+        files.stat(program)  # makes the cache entry depend on this file
+        return _ask_compiler(command, env)
+
+    cache = Cache(None) if options or _may_be_wrapper(program, env.files) else env.cache
+    inputs = ascii(sorted(env.variables.items()))
+    try:
+        name, version = cache.remember(f"compiler {program}", inputs, ask, root=env.files.root)
+    except CannotProbe as error:
+        name = version = Unknown(str(error))
+    return name, version
+
+
+def _may_be_wrapper(program: str, files: Files) -> bool:
+    """Whether it may start another compiler tomorrow, as ccache, a script or Xcode's shim can."""
+    path = files.realpath(program)
+    if not re.fullmatch(_COMPILER_FILE, os.path.basename(path)):
+        return True
+    try:
+        with files.open(path) as file:
+            return file.read(4) != b"\x7fELF"
+    except OSError:
+        return True
+
+
+def _ask_compiler(command: Sequence[str], env: Environment) -> tuple[str, str | None]:
+    """Reads the name and version from the compiler's predefined macros.
+
+    The text of `--version` varies with the locale and with the name of a wrapper.
     """
     program, *options = command
     print_macros = [env.files.on_host(program), *options, "-dM", "-E", "-x", "c", os.devnull]
     result = run_command(print_macros, seconds=TIMEOUT, variables=env.variables)
     if isinstance(result, Unknown):
-        return result, result
+        raise CannotProbe(result.reason)
     if result.status or not result.stdout:
-        unknown = Unknown(f"{program} ended with status {result.status} when asked its version")
-        return unknown, unknown
+        raise CannotProbe(f"{program} ended with status {result.status} when asked its version")
     macros = dict(re.findall(r"^#define (\w+) (\d+)$", result.stdout, re.MULTILINE))
     for name, parts in _VERSION_MACROS:
         if all(part in macros for part in parts):
