@@ -30,7 +30,9 @@ def main(discover: bool = True) -> int:
     for name in _LOADER_VARIABLES:
         if _SAVED_PREFIX + name in variables:
             variables[name] = variables.pop(_SAVED_PREFIX + name)
-    return run(sys.argv[1:], discover=discover, variables=variables)
+    status = run(sys.argv[1:], discover=discover, variables=variables)
+    gc.freeze()  # the process is about to end, and a last search for cycles would only delay that
+    return status
 
 
 def _move_user_paths_last() -> None:

@@ -17,7 +17,9 @@ CHECK_TOPICS = (
     "apt-releases",
     "forced-kernels",
     "linked-libraries",
+    "shadowing",
     "system-libraries",
+    "torch-companions",
 )
 
 _tables: dict[str, Mapping[str, Any]] = {}

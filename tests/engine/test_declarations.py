@@ -16,6 +16,7 @@ atexit.register(lambda: open("modules", "w").write("\\n".join(sys.modules)))
 runpy.run_module("envdoctor", run_name="__main__")
 """
 CACHED_PROBES = {f"envdoctor.probes.{name}" for name in registry.CACHED}
+SLOW_MODULES = {"envdoctor.logs.parse", "importlib_metadata", "rich", "ssl", "tomlkit", "yaml"}
 
 
 @pytest.fixture
@@ -35,7 +36,7 @@ def test_a_warm_check_of_a_healthy_environment_imports_nothing_slow(venv, check)
     (cold, _), (warm, imported) = check(), check()
     assert warm == cold
     assert "envdoctor.engine.evaluation" in imported
-    assert imported & {*CACHED_PROBES, "packaging.requirements", "yaml"} == set()
+    assert imported & {*CACHED_PROBES, *SLOW_MODULES, "packaging.requirements"} == set()
 
 
 def test_a_warm_check_reports_a_finding_without_importing_a_cached_probe(venv, check):
@@ -45,7 +46,7 @@ def test_a_warm_check_reports_a_finding_without_importing_a_cached_probe(venv, c
     assert "requirement-conflict" in cold
     assert warm == cold
     assert imported_when_cold & CACHED_PROBES
-    assert imported & CACHED_PROBES == set()
+    assert imported & {*CACHED_PROBES, *SLOW_MODULES} == set()
 
 
 def test_every_declaration_is_the_same_after_it_has_been_stored():
