@@ -159,8 +159,11 @@ class Examiner:
         self, modules: Sequence[str] = (), failure: Failure | None = None, *, hashes: bool = False
     ) -> Snapshot:
         """Probe the environment, or read its facts from the snapshot file in the options."""
-        from envdoctor.probes.gather import gather
+        from envdoctor.probes.gather import facts_slot, gather
 
+        if self.options.snapshot is None and not (modules or failure or hashes):
+            with self._cache.read_ahead(facts_slot(self.target, is_plain=True)):
+                return gather(self.open_environment(), self._cache)
         if self.options.snapshot is None:
             return gather(self.open_environment(modules, failure, hashes=hashes), self._cache)
         if modules or hashes:

@@ -33,9 +33,17 @@ def open_environment(target: Target, variables: Mapping[str, str], request: Requ
 def gather(env: Environment, cache: Cache) -> Snapshot:
     """The interpreter's facts come first, then the cached probes', then the live probes'."""
     env.cache = cache
+    # Imported first, since the cache may still be reading ahead.
+    for name in registry.LIVE:
+        registry.load_probe(name)
     env.known = Snapshot(_run_live([registry.INTERPRETER], env))
     env.known = env.known.updated(_cached_facts(env, cache))
     return env.known.updated(_run_live(registry.LIVE, env))
+
+
+def facts_slot(target: Target, *, is_plain: bool) -> str:
+    """Only plain checks are repeated often, so all other requests share a second cache entry."""
+    return f"facts {target.python} {'plain' if is_plain else 'other'}"
 
 
 def _cached_facts(env: Environment, cache: Cache) -> Facts:
@@ -46,8 +54,8 @@ def _cached_facts(env: Environment, cache: Cache) -> Facts:
         static = StaticEnvironment(env.introspection, request, files)
         return _run_cached_on_two_cores(static, debug=_is_debugging(env))
 
-    # Only plain checks are repeated often, so all other requests share a second cache entry.
-    slot = f"facts {env.target.python} {bool(request.modules or request.paths or request.failure)}"
+    is_plain = not (request.modules or request.paths or request.failure)
+    slot = facts_slot(env.target, is_plain=is_plain)
     asked = (sorted(request.facts), request.modules, request.paths, request.base, request.failure)
     inputs = ascii((env.introspection, *asked, _user_and_host(env)))
     # A user who asks for hashes doubts the disk itself, so that request is never cached.

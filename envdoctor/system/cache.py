@@ -12,13 +12,16 @@ import hashlib
 import json
 import os
 import time
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 from envdoctor.system.files import Files, read_bytes, stamp, stat_or_none, write_atomically
+from envdoctor.system.fork import run_forked
 
 MAX_ENTRIES = 64
 ENTRY_LIMIT = 512 << 20
+
+Entry = dict[str, Any]
 
 
 def default_folder(variables: Mapping[str, str]) -> str | None:
@@ -30,6 +33,28 @@ def default_folder(variables: Mapping[str, str]) -> str | None:
 
 def _digest(content: bytes) -> str:
     return hashlib.blake2b(content, digest_size=12).hexdigest()
+
+
+def _entry_path(folder: str, root: str, slot: str) -> str:
+    return os.path.join(folder, _digest(ascii((root, slot)).encode()) + ".entry")
+
+
+def _load_if_fresh(path: str, key: str | None = None) -> Entry | None:
+    """An entry's key and value, unless it is damaged or a path that it records has changed.
+
+    If `key` is given, an entry with another key is dropped before its paths are looked at.
+    """
+    try:
+        checksum, _, body = read_bytes(path, ENTRY_LIMIT).partition(b"\n")
+    except OSError:
+        return None
+    if checksum != _digest(body).encode():
+        return None
+    entry: Entry = json.loads(body)
+    if key not in (None, entry["key"]):
+        return None
+    stamps = hash(tuple(map(stamp, map(stat_or_none, entry.pop("paths")))))
+    return entry if stamps == entry["stamps"] else None
 
 
 @functools.cache
@@ -60,6 +85,7 @@ class Cache:
     def __init__(self, folder: str | None) -> None:
         self._folder = folder
         self._code = own_code_stamp() if folder else 0
+        self._reading: dict[str, Callable[[], Entry | None]] = {}  # by path; see `read_ahead`
 
     def remember(
         self, slot: str, inputs: str, compute: Callable[[Files], Any], *, root: str = "/"
@@ -72,10 +98,10 @@ class Cache:
         files = Files(root)
         if self._folder is None:
             return compute(files)
-        path = os.path.join(self._folder, _digest(ascii((files.root, slot)).encode()) + ".entry")
+        path = _entry_path(self._folder, files.root, slot)
         key = _digest(ascii((self._code, inputs)).encode())
-        entry = self._load(path, key)
-        if entry is not None:
+        entry = self._reading.pop(path)() if path in self._reading else _load_if_fresh(path, key)
+        if entry is not None and entry["key"] == key:
             return entry["value"]
         started_ns = time.time_ns()
         value = compute(files)
@@ -86,19 +112,22 @@ class Cache:
                 self._store(self._folder, path, json.dumps(entry).encode())
         return value
 
-    @staticmethod
-    def _load(path: str, key: str) -> dict[str, Any] | None:
-        try:
-            checksum, _, body = read_bytes(path, ENTRY_LIMIT).partition(b"\n")
-        except OSError:
-            return None
-        if checksum != _digest(body).encode():
-            return None
-        entry: dict[str, Any] = json.loads(body)
-        if entry["key"] != key:
-            return None
-        stamps = hash(tuple(map(stamp, map(stat_or_none, entry["paths"]))))
-        return entry if stamps == entry["stamps"] else None
+    @contextlib.contextmanager
+    def read_ahead(self, slot: str) -> Iterator[None]:
+        """Load an entry on a second core, for the first `remember` of that slot in this block.
+
+        A large environment's entry records tens of thousands of paths, and each takes a `stat`.
+        """
+        path = self._folder and _entry_path(self._folder, "/", slot)
+        if not path or not os.path.exists(path):
+            yield
+            return
+        with run_forked(functools.partial(_load_if_fresh, path)) as wait_for_entry:
+            self._reading[path] = wait_for_entry
+            try:
+                yield
+            finally:
+                self._reading.pop(path, None)
 
     @staticmethod
     def _store(folder: str, path: str, body: bytes) -> None:

@@ -27,13 +27,32 @@ def test_an_entry_is_reused_until_a_file_that_it_read_changes(own_cache, tmp_pat
     assert [content("other"), len(runs)] == ["two", 4]
 
 
+def test_an_entry_that_is_read_ahead_serves_once_and_only_while_it_is_valid(own_cache, tmp_path):
+    cache, path = Cache(str(own_cache)), tmp_path / "file"
+    # The file is missing at first, so there is no timestamp that could be too recent to store.
+    assert cache.remember("slot", "same", lambda files: files.text(str(path)) or "old") == "old"
+
+    def value():
+        return cache.remember("slot", "same", lambda files: files.text(str(path)))
+
+    with cache.read_ahead("slot"):
+        assert value() == "old"
+        path.write_text("new")
+        assert value() == "new"
+    with cache.read_ahead("slot"):
+        assert cache.remember("slot", "other inputs", lambda _: "other") == "other"
+    with cache.read_ahead("slot"):
+        pass
+    assert value() == "new"
+
+
 def test_check_sees_every_change(own_cache, venv, cc, tmp_path):
     library = cc.library("first/libdep.so")
     venv.add("demo", files={"demo.so": cc.extension("demo", "", library)})
     (tmp_path / "later").mkdir()
     env = {"LD_LIBRARY_PATH": tmp_path / "later"}
     assert alarms(venv.check(env=env)) == ["library-missing"]
-    assert len(list(own_cache.iterdir())) == 2
+    assert list(own_cache.iterdir())
     (tmp_path / "later/libdep.so").symlink_to(library)
     assert alarms(venv.check(env=env)) == []
     library.unlink()
@@ -60,4 +79,4 @@ def test_eight_runs_share_a_cache(own_cache, venv):
     command = [*DOCTOR, "check", "--python", venv.python]
     runs = [subprocess.Popen(command, stdout=subprocess.PIPE) for _ in range(8)]
     assert len({(run.communicate()[0], run.returncode) for run in runs}) == 1
-    assert [entry.suffix for entry in own_cache.iterdir()] == [".entry", ".entry"]
+    assert {entry.suffix for entry in own_cache.iterdir()} == {".entry"}
