@@ -13,6 +13,8 @@ from typing import NamedTuple
 from envdoctor.system.files import Files
 
 MANIFESTS = ("pyproject.toml", "Pipfile", "pixi.toml", "hatch.toml")
+# Files of Pipenv, Poetry and PDM, which can each be set to pass over a .venv.
+_MAY_SKIP_VENV = ("Pipfile", "pylock.toml", "poetry.lock", ".pdm-python")
 
 
 class Place(NamedTuple):
@@ -40,8 +42,7 @@ def project_places(
     is_uvs = has("pyproject.toml") and (has("uv.lock") or not has("poetry.lock", "pdm.lock"))
     if chosen and is_uvs and files.is_folder(prefix := os.path.join(folder, chosen)):
         yield Place(os.path.normpath(prefix), "UV_PROJECT_ENVIRONMENT", "uv")
-    # Pipenv, PDM and Poetry can each be set to pass over a .venv.
-    tools_first = not has("uv.lock") and has("Pipfile", "poetry.lock", ".pdm-python")
+    tools_first = not has("uv.lock") and has(*_MAY_SKIP_VENV)
     if with_tools and tools_first:
         yield from of_tools()
     if files.is_folder(prefix := os.path.join(folder, ".venv")):

@@ -1,7 +1,7 @@
 """Where Poetry, Pipenv, PDM and Hatch keep a project's environments, outside its folder.
 
 Each names them after a hash of the project's path. The rules are those in the source of Poetry 2.5,
-Pipenv 2026, PDM 2.29 and Hatch 1.18.
+Pipenv 2027, PDM 2.29 and Hatch 1.18.
 """
 
 from __future__ import annotations
@@ -32,10 +32,12 @@ def tool_places(folder: str, variables: Variables) -> Iterator[Place]:
         return Files().is_file(os.path.join(folder, name))
 
     if has("Pipfile"):
-        yield from _of_pipenv(folder, variables)
+        yield from _of_pipenv(os.path.join(folder, "Pipfile"), variables)
     if has("pyproject.toml"):
         yield from _of_poetry(folder, variables)
         yield from _of_pdm(folder, variables)
+    if has("pyproject.toml") and not has("Pipfile"):
+        yield from _of_pipenv(os.path.join(folder, "pyproject.toml"), variables)
     if has("pyproject.toml") or has("hatch.toml"):
         yield from _of_hatch(folder, variables)
 
@@ -71,21 +73,22 @@ def poetry_mark(folder: str) -> str:
     return f"-{_hash(os.path.normcase(folder))}-py"
 
 
-def _of_pipenv(folder: str, variables: Variables) -> Iterator[Place]:
-    """FOLDER-HASH, with a suffix if PIPENV_PYTHON was set."""
-    pipfile = os.path.join(folder, "Pipfile")
+def _of_pipenv(manifest: str, variables: Variables) -> Iterator[Place]:
+    """FOLDER-HASH, with a suffix if PIPENV_PYTHON was set. The hash is of the manifest's path."""
+    table = ("tool", "pipenv") if manifest.endswith(".toml") else ("pipenv",)
     asked = variables.get("PIPENV_VENV_IN_PROJECT") or _setting(
-        [pipfile], "pipenv", "venv_in_project"
+        [manifest], *table, "venv_in_project"
     )
-    if _has_venv(folder) and str(asked).lower() in ("1", "true", "yes", "on"):
+    if _has_venv(os.path.dirname(manifest)) and str(asked).lower() in ("1", "true", "yes", "on"):
         return
     data = variables.get("XDG_DATA_HOME") or "~/.local/share"
     default = "~/.virtualenvs" if sys.platform == "win32" else os.path.join(data, "virtualenvs")
     parent = os.path.abspath(_expanded(variables.get("WORKON_HOME") or default, variables))
-    if name := variables.get("PIPENV_CUSTOM_VENV_NAME"):
+    name = variables.get("PIPENV_CUSTOM_VENV_NAME")
+    if name and (len(table) == 1 or _setting([manifest], *table) is not None):
         found = list(filter(is_environment, [os.path.join(parent, name)]))
     else:
-        mark, python = f"-{_hash(pipfile)}", os.path.basename(variables.get("PIPENV_PYTHON", ""))
+        mark, python = f"-{_hash(manifest)}", os.path.basename(variables.get("PIPENV_PYTHON", ""))
         found = _environments_in(parent, mark)
         found.sort(key=lambda prefix: not prefix.endswith(f"{mark}-{python}" if python else mark))
     yield from (Place(prefix, "Pipenv", "pipenv") for prefix in found)

@@ -13,7 +13,7 @@ ENVIRONMENT_FILES = ("environment.yml", "environment.yaml")
 
 _MANIFESTS = ("pyproject.toml", "pixi.toml", "Pipfile", "setup.cfg", *ENVIRONMENT_FILES)
 _OTHERS = (
-    *("uv.lock", "poetry.lock", "pdm.lock", "Pipfile.lock", "pixi.lock"),
+    *("uv.lock", "poetry.lock", "pdm.lock", "Pipfile.lock", "pixi.lock", "pylock.toml"),
     *("constraints.txt", ".python-version", ".pdm-python", "setup.py"),
 )
 _REQUIREMENTS = re.compile(r"(?:requirements(?:[-_.].+)?|\w+[-_]requirements)\.(?:txt|in)")

@@ -61,9 +61,10 @@ def missing_tool(project: Project, variables: Mapping[str, str], python: str) ->
     """A sentence that says which tool must be installed before the lock can be refreshed."""
     if not project.lock_file:
         return None
+    lock = os.path.basename(project.lock_file)
     if project.tool == "pipenv":
-        return "`pipenv sync` would undo this, until you refresh Pipfile.lock with `pipenv lock`."
-    name, lock = _tool_name(project.lock_file), os.path.basename(project.lock_file)
+        return f"`pipenv sync` would undo this, until you refresh {lock} with `pipenv lock`."
+    name = _tool_name(project.lock_file)
     if name == "uv":  # envdoctor brings its own
         return None
     program = _find_program(name, variables, python)

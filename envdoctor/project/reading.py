@@ -151,7 +151,8 @@ def _read_pipenv_project(
     if has_others and not is_pipenvs:
         return None
     read_pipfile(TomlFile(files.named["Pipfile"]), found)
-    return _Layout(files.folder, "pipenv", files.named["Pipfile"], files.named.get("Pipfile.lock"))
+    lock = files.named.get("Pipfile.lock") or files.named.get("pylock.toml")
+    return _Layout(files.folder, "pipenv", files.named["Pipfile"], lock)
 
 
 def _read_managed_project(
@@ -162,9 +163,10 @@ def _read_managed_project(
     if tool == "poetry":
         read_poetry(pyproject, found)
         return _Layout(files.folder, tool, pyproject.path, files.named.get("poetry.lock"))
-    if tool == "pdm":
+    if tool in ("pdm", "pipenv"):
         read_pyproject(pyproject, "required", found)
-        return _Layout(files.folder, tool, pyproject.path, files.named.get("pdm.lock"))
+        lock = "pdm.lock" if tool == "pdm" else "pylock.toml"
+        return _Layout(files.folder, tool, pyproject.path, files.named.get(lock))
     if tool != "uv":
         return None
     root = root or pyproject
@@ -190,6 +192,8 @@ def _pyproject_tool(files: ProjectFiles, pyproject: TomlFile) -> Tool | None:
     # [tool.uv.pip] is for `uv pip`, which manages no project.
     if "uv" in tools and pyproject.table("tool", "uv").keys() != {"pip"}:
         return "uv"
+    if "pipenv" in tools and "Pipfile" not in files.named:
+        return "pipenv"
     return "poetry" if "poetry" in tools else None
 
 

@@ -89,8 +89,10 @@ def test_the_folders_of_other_systems(shop, home, monkeypatch, platform, cache):
     assert [place.prefix for place in found] == [str(prefix)]
 
 
-def test_pipenv(shop, home, find):
-    name = f"shop-{tool_places._hash(str(write(shop / 'Pipfile')))}"
+@pytest.mark.parametrize("manifest", ["Pipfile", "pyproject.toml"])
+def test_pipenv(shop, home, find, manifest):
+    write(shop / manifest, "[tool.pipenv.requires]")
+    name = f"shop-{tool_places._hash(str(shop / manifest))}"
     python = environment(home / ".local/share/virtualenvs" / name)
     assert find() == (python, "Pipenv")
     other = environment(home / "work/mine")

@@ -165,6 +165,7 @@ def test_a_failure_is_blamed_on_the_project_only_for_its_own_import(
         ({"pyproject.toml": HEAD + 'dependencies = ["gone[x]>1"]'}, " 'gone[x]>1'"),
         ({"pyproject.toml": HEAD + 'dependencies = ["gone"]', "pdm.lock": ""}, "pdm install"),
         ({"Pipfile": '[packages]\ngone = "*"'}, "pipenv install"),
+        ({"pyproject.toml": HEAD + 'dependencies = ["gone"]\n[tool.pipenv]'}, "pipenv install"),
         (
             {"pyproject.toml": '[tool.poetry.dependencies]\ngone = "*"', "poetry.lock": ""},
             "poetry lock && poetry install --no-root",
