@@ -44,7 +44,7 @@ def evaluate(selection: Selection, snapshot: Snapshot, failure: Failure | None =
     found = [match for _, result in results for match in result.matches if is_admissible(match)]
     is_explained = failure is not None and _is_explained(found, selection, snapshot, failure)
     matches = drop_superseded([m for m in found if not (is_explained and m.rule.blames_code)])
-    matches = list(_within_request(matches, snapshot))
+    matches = list(_within_request(matches, selection, snapshot))
     kept = [rest for match in matches if (rest := _without_ignored(match, selection))]
     unchecked = [
         Unchecked(rule.id, result.unknown_reason)
@@ -80,18 +80,39 @@ def _apply_guarded(rule: Rule, snapshot: Snapshot, failure: Failure | None) -> R
         return RuleResult(unknown_reason=f"the rule failed: {error!r}")
 
 
-def _within_request(matches: Iterable[Match], snapshot: Snapshot) -> Iterator[Match]:
+def _within_request(
+    matches: Sequence[Match], selection: Selection, snapshot: Snapshot
+) -> Iterator[Match]:
     """A fault of other packages is a note for a program, and is left out for `check MODULE`."""
+    reported = [match for match in matches if _without_ignored(match, selection)]
     for match in matches:
+        if _is_left_to_project(match, reported):
+            continue
         if _is_needed(match, snapshot):
             yield match
         elif snapshot.get("usage.is_program") is True:
             yield match._replace(severity="note")
 
 
+def _is_left_to_project(match: Match, reported: Sequence[Match]) -> bool:
+    """Whether the match is a missing import, of which a finding on the project has the cause."""
+    if match.rule.each != "usage.not_installed":
+        return False
+    module = (match.scope.item or {}).get("module")
+    return any(
+        other.rule.each == "project.not_found" or module in _missing_imports(other)
+        for other in reported
+    )
+
+
+def _missing_imports(match: Match) -> Sequence[str]:
+    is_of_project = (match.rule.each or "").startswith("project.")
+    return (match.scope.item or {}).get("imported", ()) if is_of_project else ()
+
+
 def _is_needed(match: Match, snapshot: Snapshot) -> bool:
     """Whether the match concerns the program or the modules that `check` was given, if any."""
-    if (match.rule.each or "").startswith("usage."):
+    if (match.rule.each or "").startswith("usage.") or _missing_imports(match):
         return True
     needed = snapshot.get("packages.needed")
     if not isinstance(needed, (list, tuple)) or not match.packages:

@@ -214,7 +214,8 @@ def _remarks_on_program(snapshot: Snapshot) -> Iterator[str]:
     if causes := snapshot.items("usage.unreadable"):
         yield f"Could not read {plural(len(causes), 'file')}. The first: {causes[0]}."
     items = snapshot.items("usage.not_installed")
-    if optional := sorted({item["module"] for item in items if item["severity"] == "note"}):
+    required = {name for one in snapshot.items("project.unmet") for name in one.get("imported", ())}
+    if optional := sorted({one["module"] for one in items if one["severity"] == "note"} - required):
         yield f"Not installed, and taken to be optional: {join_words(optional, most=6)}."
 
 

@@ -46,6 +46,13 @@ def listed_owner(module: str) -> str | None:
     return canonicalize_name(owner) if owner else None
 
 
+def likely_modules(name: str) -> list[str]:
+    """Guess the modules of a package that is not installed. Most are named after it."""
+    known = [module for module, owner in table("module-owners").items() if owner == name]
+    bare = re.sub(r"^python-|^py-?|-py(thon)?$|-(binary|headless|cpu)$", "", name)
+    return list(dict.fromkeys([*known, name.replace("-", "_"), bare.replace("-", "_")]))
+
+
 def is_listed_distribution(name: str) -> bool:
     tables = (table("module-owners"), table("module-owners/log-only"))
     return any(canonicalize_name(owner) == name for owners in tables for owner in owners.values())

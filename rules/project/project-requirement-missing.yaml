@@ -7,10 +7,12 @@ when:
   item.version: absent
   project.empty: absent
 rank: general
+supersedes: [requirement-missing]
 cause: requirements of the project that are not installed
 message: "{item.file} asks for `{item.requirement}`, which is not installed."
 evidence:
   project: "{project.folder}"
+  needed: "{item.place} imports it"
 seen: |
   ModuleNotFoundError: No module named 'requests'
 explanation: |

@@ -10,11 +10,11 @@ from packaging.utils import canonicalize_name
 
 from envdoctor.environment.dependencies import Dependency, common_range
 from envdoctor.environment.distribution import Distribution
+from envdoctor.logs.providers import likely_modules
 from envdoctor.model.facts import Fact, Facts, Kind, Package, Packages, Severity, items_fact
 from envdoctor.model.versions import compare
 from envdoctor.probes.environment import StaticEnvironment
 from envdoctor.probes.probe import CachedProbe
-from envdoctor.system.rule_data import table
 
 
 class MissingRequirements(TypedDict):
@@ -143,20 +143,13 @@ def _needing_newer_python(env: StaticEnvironment) -> Iterator[RequiresNewerPytho
             }
 
 
-def _likely_modules(name: str) -> list[str]:
-    """Guess the modules of a package that is not installed. Most are named after it."""
-    known = [module for module, owner in table("module-owners").items() if owner == name]
-    bare = re.sub(r"^python-|^py-?|-py(thon)?$|-(binary|headless|cpu)$", "", name)
-    return list(dict.fromkeys([*known, name.replace("-", "_"), bare.replace("-", "_")]))
-
-
 def _missing(
     dependent: Distribution, wanted: Sequence[Dependency], env: StaticEnvironment
 ) -> MissingRequirements:
     # A package of another name may supply the module, as psycopg2-binary does.
     # Installing the required one would overwrite it, so it is named only if nothing else is.
-    lacking = [d for d in wanted if not any(map(env.finder.find, _likely_modules(d.name)))]
-    modules = [name for dependency in lacking for name in _likely_modules(dependency.name)]
+    lacking = [d for d in wanted if not any(map(env.finder.find, likely_modules(d.name)))]
+    modules = [name for dependency in lacking for name in likely_modules(dependency.name)]
     severity, imported = _grade_missing(modules, dependent, env) if modules else ("note", None)
     return {
         "package": dependent.name,

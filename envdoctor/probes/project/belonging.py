@@ -10,7 +10,7 @@ from typing import Literal
 from envdoctor.environment.places import Place, project_places
 from envdoctor.model.snapshot import Snapshot
 from envdoctor.probes.environment import Environment
-from envdoctor.probes.project.contents import is_bare, is_installed_from, tools_packages
+from envdoctor.probes.project.contents import installed_from, is_bare, tools_packages
 from envdoctor.system.repository import folders_upwards
 
 # With `maybe`, remedies keep the project's pins, but what the environment lacks is only a note.
@@ -52,7 +52,7 @@ class Belonging:
     @functools.cached_property
     def is_certain(self) -> bool:
         """Whether the environment is where the project keeps its own, or has the project in it."""
-        if self._is_made_by_tool() or is_installed_from(self.folder, self._env):
+        if self._is_made_by_tool() or installed_from(self.folder, self._env):
             return True
         return self._place is not None and self._place.is_main
 

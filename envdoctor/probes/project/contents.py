@@ -31,16 +31,17 @@ def is_only_for_checking(facts: Snapshot) -> bool:
     return has_checker and facts.text("python.kind") == "venv" and is_bare(facts)
 
 
-def is_installed_from(folder: str, env: Environment) -> bool:
-    """Whether a package is the folder's editable install, or was built from a file in it."""
+def installed_from(folder: str, env: Environment) -> str | None:
+    """The package that is the folder's editable install, or was built from a file in it."""
     real = env.files.realpath(folder)
-    checkouts = (path for path in env.known.family("checkout").values() if isinstance(path, str))
-    if any(env.files.realpath(path) == real for path in checkouts):
-        return True
-    urls = [url for url in env.known.family("source").values() if str(url).startswith("file:")]
-    if not urls:
-        return False
-    from urllib.parse import unquote
+    for name, checkout in env.known.family("checkout").items():
+        if isinstance(checkout, str) and env.files.realpath(checkout) == real:
+            return name
+    for name, url in env.known.family("source").items():
+        if str(url).startswith("file:"):
+            from urllib.parse import unquote
 
-    paths = (env.files.realpath(unquote(str(url).removeprefix("file://"))) for url in urls)
-    return any(real in (path, path.rpartition(f"{os.sep}dist{os.sep}")[0]) for path in paths)
+            path = env.files.realpath(unquote(str(url).removeprefix("file://")))
+            if real in (path, path.rpartition(f"{os.sep}dist{os.sep}")[0]):
+                return name
+    return None

@@ -28,17 +28,21 @@ class ProjectPin(TypedDict):
     plain: Annotated[bool, "Whether it is the manifest's only entry for it, with only a range."]
 
 
-class Unmet(TypedDict):
+class Unmet(TypedDict, total=False):
     package: Package
+    packages: Packages
     requirement: Annotated[str, "What the project asks for."]
     file: Annotated[str, "The file that does, from the project's folder."]
     version: Annotated[Optional[str], "The installed version; absent if there is none."]
+    imported: Annotated[Sequence[str], "Its modules that the checked program imports in vain."]
+    place: Annotated[str, "The file and line of the first such import."]
     severity: Severity
 
 
 class Empty(TypedDict):
     packages: Packages
     modules: Annotated[Sequence[str], "The likely names of their modules."]
+    imported: Annotated[Sequence[str], "The modules that the checked program imports in vain."]
     file: Annotated[str, "The file that asks for them, from the project's folder."]
     severity: Severity
 
@@ -80,6 +84,7 @@ FACTS = (
         "pip or `uv pip` would, or if they are all met.",
     ),
     items_fact("project.unmet", Unmet, "Its requirements that the environment does not meet."),
+    Fact("project.missing", Kind.PACKAGES, "The packages that it requires, and are not installed."),
     items_fact(
         "project.empty",
         Empty,
@@ -110,7 +115,7 @@ def probe(env: Environment) -> Facts:
     except EnvdoctorError as error:
         unreadable = shortfall.unreadable(env) if is_about_project else {}
         return {**_NO_PROJECT, **unreadable, "project.problem": str(error)}
-    not_found = shortfall.not_found(reading, env) if is_about_project else {}
+    not_found = shortfall.not_found(reading, env) if not env.request.failure else {}
     if reading is None or reading.belonging.answer == "no" or not_found.get("project.not_found"):
         return {**_NO_PROJECT, **not_found}
     return {**_NO_PROJECT, **_describe(reading, env), **shortfall.lacking(reading, env)}

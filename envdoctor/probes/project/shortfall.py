@@ -10,8 +10,8 @@ from envdoctor.model.facts import Facts, Unknown
 from envdoctor.probes.environment import Environment
 from envdoctor.probes.project.belonging import Belonging
 from envdoctor.probes.project.contents import (
+    installed_from,
     is_bare,
-    is_installed_from,
     is_only_for_checking,
     tools_packages,
 )
@@ -30,19 +30,42 @@ def lacking(reading: Reading, env: Environment) -> Facts:
     unmet, belonging = reading.unmet, reading.belonging
     if belonging.answer != "yes":
         unmet = [{**item, "severity": "note"} for item in unmet]
-    elif unmet and is_installed_from(belonging.folder, env):
-        unmet = _without_unused_file(reading)
+    elif unmet and (own := installed_from(belonging.folder, env)):
+        unmet = [_with_own_package(item, own, env) for item in _without_unused_file(reading)]
+    if all(item["version"] is not None for item in unmet):
+        return {"project.unmet": unmet}
+    from envdoctor.probes.project.modules import with_modules
+
+    unmet = [with_modules(item, env.known) if item["version"] is None else item for item in unmet]
     missing = [item for item in unmet if item["version"] is None]
-    if missing and _is_empty(reading, env):
-        names = [item["package"] for item in missing]
-        empty: Empty = {
-            "packages": names,
-            "modules": [name.replace("-", "_") for name in names],
-            "file": missing[0]["file"],
-            "severity": missing[0]["severity"],
-        }
-        return {"project.unmet": unmet, "project.empty": [empty]}
-    return {"project.unmet": unmet}
+    return {
+        "project.unmet": unmet,
+        "project.missing": [item["package"] for item in missing],
+        "project.empty": [_empty(missing, env)] if _is_empty(reading, env) else None,
+    }
+
+
+def _empty(missing: list[Any], env: Environment) -> Empty:
+    """Any module that the program lacks here may come with the requirements, or with theirs."""
+    from envdoctor.logs.providers import likely_modules
+
+    names = [item["package"] for item in missing]
+    imports = env.known.items("usage.not_installed")
+    imported = [one["module"] for one in imports if one["severity"] != "note"]
+    imported += [module for item in missing for module in item.get("imported", ())]
+    return {
+        "packages": names,
+        "modules": [module for name in names for module in likely_modules(name)],
+        "imported": list(dict.fromkeys(imported)),
+        "file": missing[0]["file"],
+        "severity": "error" if imported else missing[0]["severity"],
+    }
+
+
+def _with_own_package(item: Any, own: str, env: Environment) -> Any:
+    """The metadata of the installed project repeats a requirement, which needs only one finding."""
+    is_repeated = item["version"] is None and own in env.known.items(f"needed_by.{item['package']}")
+    return {**item, "packages": [item["package"], own]} if is_repeated else item
 
 
 def _is_empty(reading: Reading, env: Environment) -> bool:
@@ -73,6 +96,7 @@ def not_found(reading: Reading | None, env: Environment) -> Facts:
     if belonging.is_side_folder or belonging.is_certain:
         return {}
     target, answer = env.target, belonging.answer
+    needs_packages &= not env.request.modules  # `check MODULE` is not about the requirements
     is_ours = is_only_for_checking(env.known) and not (belonging.is_activated and answer == "yes")
     if (is_ours and not target.is_named) or (
         target.is_guess and needs_packages and answer != "yes"

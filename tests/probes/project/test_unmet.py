@@ -13,6 +13,7 @@ from tests.support.venvs import Venv
 
 MISSING, EXCLUDED = "project-requirement-missing", "project-version-excluded"
 EMPTY, NOT_FOUND = "project-not-installed", "project-environment-not-found"
+NO_MODULE = "import-not-installed"
 RULES = (MISSING, EXCLUDED, EMPTY, NOT_FOUND, "project-unreadable")
 HEAD = '[project]\nname = "shop"\nversion = "1"\n'
 
@@ -177,3 +178,55 @@ def test_the_remedy_is_for_the_projects_tool(tmp_path, files, expected):
         write(tmp_path / name, text)
     found = command.finding(Venv(tmp_path / ".venv").check(), EMPTY)
     assert found["remedies"][0]["command"].endswith(expected)
+
+
+def test_another_build_of_a_package_stands_in_for_it(venv, tmp_path):
+    write(tmp_path / "requirements.txt", "base\npython-tills")
+    venv.add("base-binary", files={"base/__init__.py": ""})
+    venv.add("tills")
+    assert alarms(venv) == {MISSING: ["python-tills"]}
+
+
+class TestWithProgram:
+    @pytest.fixture
+    def shop(self, tmp_path, monkeypatch):
+        """A project with an environment, and a working folder outside it."""
+        write(tmp_path / "shop/requirements.txt", "base\nPyYAML\nmy-tills\nserver")
+        monkeypatch.chdir(write(tmp_path / "elsewhere/requirements.txt", "other").parent)
+        return Venv(tmp_path / "shop/venv")
+
+    @pytest.fixture
+    def check(self, tmp_path):
+        def check(code, **options):
+            program = write(tmp_path / "shop/src/app.py", code)
+            examiner = Examiner(Options(discover=True, variables={}, **options))
+            report = examiner.evaluate(examiner.examine([str(program)]))
+            return [found for found in report.findings if found.severity != "note"]
+
+        return check
+
+    @pytest.mark.parametrize("code", ["import yaml, my_tills", "def f(): import yaml, my_tills"])
+    def test_an_imported_requirement_is_one_finding(self, shop, check, tmp_path, code):
+        shop.add("base")
+        (found,) = check(code)
+        assert (found.id, found.packages) == (MISSING, ("pyyaml", "my-tills"))
+        assert found.remedies[0].command.endswith(f" -r {tmp_path}/shop/requirements.txt")
+
+    def test_one_that_is_not_imported_is_a_note(self, shop, check):
+        shop.add("base")
+        assert check("import base") == []
+
+    def test_a_module_of_no_requirement_is_still_reported(self, shop, check):
+        shop.add("base")
+        unknown, _ = check("import yaml, dependency")
+        assert "`dependency`" in unknown.message
+        assert " -r " in unknown.remedies[0].command
+
+    def test_an_empty_environment_is_one_finding(self, shop, check):
+        assert [found.id for found in check("import yaml, dependency")] == [EMPTY]
+        assert [found.id for found in check("import gone", ignore=[EMPTY])] == [NO_MODULE]
+
+    def test_a_guess_does_not_pass(self, check, tmp_path):
+        write(tmp_path / "shop/requirements.txt", "gone")
+        for code in ("import json", "import gone"):
+            assert [found.id for found in check(code)] == [NOT_FOUND]
