@@ -6,7 +6,7 @@ Each method imports the modules that only it needs, since a warm `check` is most
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal
 
 from envdoctor import cluster
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from envdoctor.engine.rule import Rule
     from envdoctor.examination.kernel import KernelMonitor
     from envdoctor.model.repair import FixOptions, FixReport, Undo
+    from envdoctor.render.commands import ActiveEnvironment
     from envdoctor.render.dialogue import Dialogue
     from envdoctor.runner.command import CommandRun
     from envdoctor.snapshots.comparison import Comparison
@@ -34,6 +35,7 @@ __all__ = [
     "IMPORT_SECONDS",
     "Doctor",
     "Options",
+    "find_active_environment",
     "wants_online",
 ]
 
@@ -209,6 +211,13 @@ class Doctor:
 
         examiner = self._examiner
         return mask_for_publishing(snapshot, examiner.shipped_rules, examiner.options.variables)
+
+
+def find_active_environment(variables: Mapping[str, str]) -> ActiveEnvironment | None:
+    """The environment that is active in the user's shell, if that is certain."""
+    from envdoctor.examination.active import find_active
+
+    return find_active(variables)
 
 
 def _is_environment(path: str) -> bool:

@@ -13,11 +13,12 @@ import sys
 from collections.abc import Sequence
 
 from envdoctor.cli.output import CommandOutput, check_writable, write_error, write_page
-from envdoctor.doctor import IMPORT_SECONDS, Doctor, Options, wants_online
+from envdoctor.doctor import IMPORT_SECONDS, Doctor, Options, find_active_environment, wants_online
 from envdoctor.model.errors import EnvdoctorError
 from envdoctor.model.failure import Failure
 from envdoctor.model.report import REPORT_SCHEMA, Report
 from envdoctor.model.words import plural
+from envdoctor.render.commands import has_commands, shorten_page
 from envdoctor.render.next_steps import fix_command, online_command
 from envdoctor.render.page import Page, Prose, Table
 from envdoctor.render.report import report_page
@@ -29,7 +30,16 @@ def execute(arguments: argparse.Namespace) -> CommandOutput:
         if arguments.output and _is_same_file(source, arguments.output):
             raise EnvdoctorError(f"--output would overwrite {source}, which is the input")
     output: CommandOutput = arguments.execute(arguments)
-    return output
+    if "in_notebook" in arguments or not is_about_this_machine(output, arguments):
+        return output
+    active = has_commands(output.page) and find_active_environment(arguments.variables)
+    return output._replace(page=shorten_page(output.page, active)) if active else output
+
+
+def is_about_this_machine(output: CommandOutput, arguments: argparse.Namespace) -> bool:
+    """Whether the page is about one environment, and that is here."""
+    is_remote = any(vars(arguments).get(name) is not None for name in ("snapshot", "ray", "spark"))
+    return hasattr(output.record, "environment") and not is_remote
 
 
 def _is_same_file(source: str, destination: str) -> bool:

@@ -94,11 +94,13 @@ def upgrade(step: Step, snapshot: Snapshot) -> Commands:
         return _conda_commands(snapshot, "install", [*later, *pins])
 
     def with_pip(specs: Sequence[str]) -> Commands:
-        # uv's --upgrade would upgrade every dependency too.
-        each = [word for spec in specs for word in ("--upgrade-package", requirement_name(spec))]
-        options = each if _runs_uv(specs, snapshot) else ["--upgrade"]
-        if step.kept and options != each:  # pip's --upgrade would upgrade the kept packages too
-            specs, options = [_later(spec, "package", snapshot) for spec in specs], []
+        # uv's --upgrade would upgrade every dependency too, and pip's the kept packages.
+        by_uv = _runs_uv(specs, snapshot)
+        options = [] if by_uv or step.kept else ["--upgrade"]
+        if by_uv and len(specs) > 1:  # a range would fail them all if one has no later release
+            options = [word for spec in specs for word in ("-P", requirement_name(spec))]
+        if not options:
+            specs = [_later(spec, "package", snapshot) for spec in specs]
         words = [*options, *(_with_url(s, snapshot) for s in specs), *_pip_pins(step, snapshot)]
         return _pip_install(specs, words, snapshot)
 

@@ -32,10 +32,11 @@ def render(step, facts):
     [
         (Step("install", ("acme<2",)), {}, "python -m pip install 'acme<2'"),
         (Step("install", ("acme<2",)), UV, "uv pip install --python /e/bin/python 'acme<2'"),
+        (Step("upgrade", ("acme",)), UV, "uv pip install --python /e/bin/python 'acme>1.2'"),
         (
-            Step("upgrade", ("acme",)),
+            Step("upgrade", ("acme", "tills")),
             UV,
-            "uv pip install --python /e/bin/python --upgrade-package acme acme",
+            "uv pip install --python /e/bin/python -P acme -P tills acme tills",
         ),
         (Step("uninstall", ("acme",)), PIP, "/e/bin/python -m pip uninstall -y acme"),
         (
