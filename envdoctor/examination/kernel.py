@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import os
 import sys
+import traceback
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -11,11 +13,13 @@ from envdoctor.examination.examiner import Examiner
 from envdoctor.logs.sources import read_exception
 from envdoctor.model.report import Finding
 from envdoctor.model.snapshot import Snapshot
-from envdoctor.probes.python.notebook import session_facts
+from envdoctor.probes.python.notebook import restart_facts, session_facts
 from envdoctor.system.files import stamp, stat_or_none
 
 if TYPE_CHECKING:
     from envdoctor.probes.packages.installed import InstalledPackage
+
+_STDLIB = os.path.dirname(os.__file__)
 
 
 class KernelMonitor:
@@ -53,14 +57,34 @@ class KernelMonitor:
         """The likeliest cause of a cell's exception, or None if the environment is not at fault."""
         failure = read_exception(error)
         # Most failing cells are ordinary bugs. The stored facts rule those out without probing.
-        quick = self._examiner.evaluate(self._current_facts(), failure)
-        if not quick.fails() and not isinstance(error, ImportError):
+        facts = self._current_facts().updated(restart_facts(self._snapshot, failure, quick=True))
+        is_suspect = isinstance(error, ImportError) and not _may_be_typo(
+            error, facts.items("packages.all")
+        )
+        if not is_suspect and not self._examiner.evaluate(facts, failure).fails():
             return None
         report = diagnose(self._examiner, failure, from_target=True)
         return report.findings[0] if report.fails() else None
 
     def _current_facts(self) -> Snapshot:
         return self._snapshot.updated(session_facts(self._snapshot))
+
+
+def _may_be_typo(error: ImportError, installed: Sequence[InstalledPackage]) -> bool:
+    """Whether the cell itself asked for a module or a name that does not exist."""
+    *_, (frame, _line) = traceback.walk_tb(error.__traceback__)
+    name = error.name or ""
+    if frame.f_globals.get("__name__") != "__main__":
+        return False
+    if isinstance(error, ModuleNotFoundError):
+        if any(name in package["modules"] for package in installed):
+            return False
+        name = name.rpartition(".")[0]
+    elif not str(error).startswith("cannot import name"):
+        return False
+    # A file of the user's may have come to hide a module since the facts were stored.
+    path = getattr(sys.modules.get(name), "__file__", None)
+    return not isinstance(path, str) or "-packages" in path or path.startswith(_STDLIB)
 
 
 def _site_packages_stamps() -> list[int]:

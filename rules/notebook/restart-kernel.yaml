@@ -5,15 +5,16 @@ severity: warning
 when:
   each: session.stale
 symptoms:
-  - {failure.exception: [ImportError, AttributeError, ValueError, TypeError], failure.origin: package, session.stale: present}
+  - {session.at_fault: stale}
 rank: root-cause
+supersedes: half-imported
 message:
   - >-
     {item.package} is installed now, but this kernel still runs the {item.running} that it imported
     earlier. Whatever it imports from here on mixes the two.
   - >-
-    {item.package} was reinstalled after this kernel imported it. Whatever it imports from here on
-    mixes old and new files.
+    {item.package} was {item.change|changed} after this kernel imported it. The kernel still runs
+    the old code, and whatever it imports from here on comes from the new files.
 seen: |
   %pip install --upgrade pyarrow
   AttributeError: module 'pyarrow.lib' has no attribute 'ListViewType'
@@ -34,9 +35,15 @@ tests:
     says: [pyarrow 17.0.0 is installed now, 14.0.2]
   - {expect: clear, facts: {session.stale: []}}
   - expect: match
-    facts: {session.stale: [{package: pyarrow}]}
+    facts: {session.stale: [{package: pyarrow}], session.at_fault: stale}
     log: |
       Traceback (most recent call last):
         File "/e/lib/python3.11/site-packages/pyarrow/compute.py", line 18, in <module>
           from pyarrow._compute import Function
       ImportError: cannot import name 'Function' from 'pyarrow._compute'
+  - expect: clear
+    facts: {session.stale: [{package: pyarrow, severity: note}], session.at_fault: []}
+    log: |
+      Traceback (most recent call last):
+        File "/e/lib/python3.11/site-packages/shop/cart.py", line 18, in total
+      AttributeError: 'NoneType' object has no attribute 'price'

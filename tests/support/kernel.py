@@ -1,8 +1,10 @@
 """Starts a real Jupyter kernel, and runs cells in it, for the tests of the notebook support."""
 
+import html
 import json
 import os
 import queue
+import re
 
 from jupyter_client import KernelManager
 from jupyter_client.kernelspec import KernelSpecManager
@@ -44,6 +46,14 @@ class Kernel:
             text += data.get("text/plain", "") + content.get("text", "") + content.get("evalue", "")
             self.html += data.get("text/html", "")
         return " ".join(text.split())
+
+    def commands(self):
+        """The blocks of code in the last cell's output, as a user would copy them."""
+        return [html.unescape(code) for code in re.findall(r"(?s)<pre[^>]*>(.*?)</pre>", self.html)]
+
+    def restart(self):
+        self.manager.restart_kernel(now=True)
+        self.client.wait_for_ready(120)
 
     def stop(self):
         self.client.stop_channels()

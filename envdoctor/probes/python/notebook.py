@@ -7,13 +7,12 @@ from __future__ import annotations
 
 import os
 import sys
-import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Annotated, TypedDict
 
-from envdoctor.model.facts import Fact, Facts, Kind, Package, Unknown, Version, items_fact
+from envdoctor.model.facts import Fact, Facts, Kind, Package, Severity, Unknown, Version, items_fact
+from envdoctor.model.failure import Failure
 from envdoctor.model.snapshot import Snapshot
-from envdoctor.model.versions import compare
 from envdoctor.probes.environment import Environment
 from envdoctor.probes.probe import LiveProbe
 from envdoctor.system.files import Files
@@ -25,10 +24,19 @@ RTLD_DI_LINKMAP = 2  # from <dlfcn.h>
 
 class _StalePackageBase(TypedDict):
     package: Package
+    severity: Severity
 
 
 class StalePackage(_StalePackageBase, total=False):
+    change: Annotated[str, "`removed` if it is not installed any more, and otherwise `changed`."]
     running: Annotated[Version, "The version in memory, if it differs from the installed one."]
+
+
+class HalfImported(TypedDict):
+    package: Package
+    module: Annotated[str, "The module whose import failed."]
+    left: Annotated[Sequence[str], "Its submodules that are still in memory."]
+    severity: Severity
 
 
 FACTS = (
@@ -42,7 +50,19 @@ FACTS = (
     items_fact(
         "session.stale",
         StalePackage,
-        "Packages that were changed on disk after they had been imported.",
+        "Packages that were changed on disk after they had been imported. Given a failure, those "
+        "with no part in it are notes.",
+    ),
+    items_fact(
+        "session.half_imported",
+        HalfImported,
+        "Packages that a failed import has left in part. It is a note if the program caught the "
+        "error, or if the package has no part in a given failure.",
+    ),
+    Fact(
+        "session.at_fault",
+        Kind.LIST,
+        "Which of `stale` and `half_imported` have a package with a part in the failure.",
     ),
     Fact(
         "session.foreign_pip",
@@ -56,7 +76,7 @@ FACTS = (
 def probe(env: Environment) -> Facts:
     if not env.request.session:
         return {fact.name: None for fact in FACTS}
-    return session_facts(env.known)
+    return {**session_facts(env.known), **restart_facts(env.known, env.request.failure)}
 
 
 PROBE = LiveProbe("The live notebook", FACTS, probe)
@@ -68,14 +88,54 @@ def session_facts(known: Snapshot) -> Facts:
     installed: Sequence[InstalledPackage] = known.items("packages.all")
     owners = {module: package for package in installed for module in package["modules"]}
     imported = {name: owners[name] for name in list(sys.modules) if name in owners}
-    stale = {item["package"]: item for item in _find_stale_packages(imported, files)}
     libraries = _list_loaded_libraries()
     return {
         "session.imported": list(dict.fromkeys(owner["package"] for owner in imported.values())),
         "session.libraries": libraries,
         "session.before_libstdcxx": _find_loaded_before_libstdcxx(libraries, owners),
-        "session.stale": list(stale.values()),
         "session.foreign_pip": _find_foreign_pip(files),
+    }
+
+
+def restart_facts(known: Snapshot, failure: Failure | None, *, quick: bool = False) -> Facts:
+    """What is wrong only in this process. `quick` may miss those with no part in the failure."""
+    # Outside a kernel, a check need not import these.
+    from envdoctor.probes.kernel import blame, modules, remains, stale
+
+    files = Files()
+    imported = stale.list_imported(modules.group_loaded_modules(), known)
+
+    def has_part(one: stale.Imported) -> bool:
+        return failure is None or blame.stale_has_part(one, failure, files)
+
+    changed: dict[str, StalePackage] = {}
+    for one in stale.find_stale(imported, files, has_part if quick else lambda _: True):
+        matters = has_part(one)
+        item: StalePackage = {"package": one.package, "severity": "warning" if matters else "note"}
+        item["change"] = "changed" if one.owner else "removed"
+        if one.running:
+            item["running"] = one.running
+        if matters or one.package not in changed:  # a package may have several top-level modules
+            changed[one.package] = item
+    partial: dict[str, HalfImported] = {}
+    for left in remains.find_remains(imported, failure.missing_name if failure else None, files):
+        matters = blame.remains_have_part(left, failure) if failure else left.error is not None
+        partial[left.package] = {
+            "package": left.package,
+            "module": left.module,
+            "left": left.left,
+            "severity": "warning" if matters else "note",
+        }
+    severities = {
+        "stale": [one["severity"] for one in changed.values()],
+        "half_imported": [one["severity"] for one in partial.values()],
+    }
+    return {
+        "session.stale": list(changed.values()),
+        "session.half_imported": list(partial.values()),
+        "session.at_fault": [
+            kind for kind in severities if failure and "warning" in severities[kind]
+        ],
     }
 
 
@@ -113,49 +173,6 @@ def _find_loaded_before_libstdcxx(
         modules = (relative.partition(os.sep)[0].partition(".")[0] for relative in relative_paths)
         packages += [owners[module]["package"] for module in modules if module in owners]
     return list(dict.fromkeys(packages))
-
-
-def _find_stale_packages(
-    imported: Mapping[str, InstalledPackage], files: Files
-) -> Iterator[StalePackage]:
-    """Packages whose `__version__` is out of date, or that have a deleted library in memory."""
-    mappings = (files.text("/proc/self/maps") or "").splitlines()
-    deleted = [line[line.find("/") :] for line in mappings if line.endswith(" (deleted)")]
-    for name, owner in imported.items():
-        # Read `__dict__`, because the `__getattr__` of a lazy module would import more modules.
-        attributes = getattr(sys.modules.get(name), "__dict__", {})
-        path, running = attributes.get("__file__"), attributes.get("__version__")
-        if not isinstance(path, str) or not path.startswith(owner["location"]):
-            continue
-        prefix = os.path.dirname(path) + os.sep if "__path__" in attributes else path
-        # Some packages never update `__version__`, so a different version alone proves nothing.
-        if (
-            isinstance(running, str)
-            and compare(running, owner["version"] or "") in (-1, 1)
-            and _was_replaced(path, running, files)
-        ):
-            yield {"package": owner["package"], "running": running}
-        elif any(library.startswith(prefix) for library in deleted):
-            yield {"package": owner["package"]}
-
-
-def _was_replaced(path: str, running: str, files: Files) -> bool:
-    """Whether the file is gone, or has changed since this process began and lacks `running`."""
-    status = files.stat(path)
-    if status is None:
-        return True
-    started = _read_start_time(files)
-    has_changed = started is None or status.st_ctime > started
-    return has_changed and running not in (files.text(path) or "")
-
-
-def _read_start_time(files: Files) -> float | None:
-    """When this process started, in seconds since the epoch."""
-    fields = (files.text("/proc/self/stat") or "").rpartition(")")[2].split()
-    if len(fields) < 20 or sys.platform != "linux":
-        return None
-    age = time.clock_gettime(time.CLOCK_BOOTTIME) - int(fields[19]) / os.sysconf("SC_CLK_TCK")
-    return time.time() - age
 
 
 def _find_foreign_pip(files: Files) -> str | None:

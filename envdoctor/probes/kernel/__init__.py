@@ -1,0 +1,1 @@
+"""Reads the modules in this process, for the probe of a live notebook."""
