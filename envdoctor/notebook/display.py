@@ -1,4 +1,4 @@
-"""Wraps a page so that IPython displays it as HTML in a notebook, and as text in a terminal."""
+"""Shows a page as HTML in a notebook, and as text in a terminal."""
 
 from __future__ import annotations
 
@@ -15,9 +15,33 @@ class DisplayedPage:
 
     def __init__(self, page: Page, record: object = None) -> None:
         self._page, self._record = page, record
+        self._is_in_this_cell = False
+
+    def show_once(self, shell: Any) -> None:
+        """Show the page now, and not again if it is also the value of the cell."""
+
+        def end_cell() -> None:
+            self._is_in_this_cell = False
+            shell.events.unregister("post_execute", end_cell)
+
+        self._ipython_display_()
+        self._is_in_this_cell = True
+        shell.events.register("post_execute", end_cell)
+
+    def _ipython_display_(self) -> None:
+        from IPython.display import display
+
+        if bundle := self._repr_mimebundle_():
+            display(bundle, raw=True)
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
+        if self._is_in_this_cell:
+            return {}
         return {"text/html": to_html(self._page), "text/plain": repr(self)}
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        """IPython in a terminal does not call `_ipython_display_`."""
+        printer.text("" if self._is_in_this_cell else repr(self))
 
     def __repr__(self) -> str:
         return to_text(self._page, shutil.get_terminal_size((WIDEST, 24)).columns).rstrip()

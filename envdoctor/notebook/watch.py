@@ -11,6 +11,7 @@ from typing import Any
 from envdoctor.doctor import Doctor
 from envdoctor.model.report import Finding
 from envdoctor.notebook.display import DisplayedPage
+from envdoctor.notebook.wording import for_notebook
 from envdoctor.render.page import Heading, Prose, Rows, Section
 from envdoctor.render.report import remedy_rows
 
@@ -82,4 +83,4 @@ def _display(finding: Finding, headline: str) -> None:
         Rows(remedy_rows(finding.remedies[:1])),
         Prose(f"More: `%envdoctor explain {finding.id}`", "quiet", indent=True),
     ]
-    display(DisplayedPage([section]))
+    display(DisplayedPage(for_notebook([section], is_about_kernel=True)))

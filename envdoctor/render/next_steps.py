@@ -84,6 +84,8 @@ def _list_steps(report: Report, failure: Failure, program: str) -> Iterator[tupl
     python = _quote(report.environment.python) if report.environment.python else None
     yield _import_step(failure, program, python, in_notebook=in_notebook)
     text = "If it works in another environment, compare that one with the one that fails:"
+    if in_notebook:
+        text = "If it works in another environment, put that one's folder in place of WORKING:"
     yield text, f"{program} diff WORKING {python or 'FAILING'}"
 
 

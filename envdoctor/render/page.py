@@ -6,6 +6,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple, Union
 
+from envdoctor.model.report import Remedy
+
 
 class Prose(NamedTuple):
     text: str
@@ -30,6 +32,7 @@ class Row(NamedTuple):
     text: str
     code: str = ""
     tone: str = ""
+    remedy: Remedy | None = None  # the one that the row shows, which a notebook words differently
 
 
 class Rows(NamedTuple):

@@ -78,7 +78,7 @@ def result_page(report: FixReport, *, undo_command: str, verbose: bool, with_pla
         sections += [_tried_section(repair, verbose=verbose)]
     if not has_cure:
         sections += [[Prose(notice) for notice in repair.notices]]
-    steps = [Row("do", one.text, one.command or one.code or "", "good") for one in repair.for_you]
+    steps = [Row("do", r.text, r.command or r.code or "", "good", r) for r in repair.for_you]
     closing = Prose(
         _closing(report, is_proved=is_proved), "good" if repair.succeeded else "warning"
     )

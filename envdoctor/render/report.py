@@ -65,7 +65,8 @@ def remedy_rows(remedies: Sequence[Remedy]) -> list[Row]:
             label = "not tried" if remedy.verified is None else _TRIED[remedy.verified]
         text = f"{remedy.text} ({remedy.trial})" if remedy.trial else remedy.text
         code = "\n".join(filter(None, [remedy.command, remedy.code]))
-        rows.append(Row(label, text, code, "error" if remedy.verified is False else "good"))
+        tone = "error" if remedy.verified is False else "good"
+        rows.append(Row(label, text, code, tone, remedy))
     return rows
 
 

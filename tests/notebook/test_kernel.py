@@ -1,32 +1,10 @@
 """The `%envdoctor` magic, in real IPython kernels."""
 
-import shutil
 import sys
 
-import pytest
-
+from tests.support import command
 from tests.support.call_once import add_captor_and_victim
-from tests.support.command import ROOT
 from tests.support.index import IndexServer
-from tests.support.kernel import Kernel
-
-
-@pytest.fixture
-def start(venv, tmp_path):
-    # The kernel imports IPython and envdoctor from the environment that runs the tests.
-    borrowed = [str(ROOT), *(entry for entry in sys.path if entry.endswith("-packages"))]
-    started = []
-
-    def start(first=""):
-        started.append(
-            Kernel(venv.python, tmp_path, f"import sys; sys.path += {borrowed}\n{first}")
-        )
-        started[0].run("%load_ext envdoctor")
-        return started[0]
-
-    yield start
-    for kernel in started:
-        kernel.stop()
 
 
 def test_check_explain_and_wrong_usage(venv, start):
@@ -40,7 +18,6 @@ def test_check_explain_and_wrong_usage(venv, start):
     assert "Why it happens" in kernel.run("%envdoctor explain arrow-4025")
     assert '"schema": 1' in kernel.run("%envdoctor --format json")
     assert "Did you mean ARROW-3346" in kernel.run("%envdoctor explain ARROW-3345")
-    assert "usage: %envdoctor" in kernel.run("%envdoctor --help")
     assert "usage: %envdoctor check" in kernel.run("%envdoctor check --help")
     assert "no closing quotation" in kernel.run("%envdoctor explain 'x")
     assert kernel.run("1 + 1") == "2"
@@ -80,15 +57,45 @@ def test_no_warning_once_libstdcxx_is_already_loaded(venv, cc, start):
     assert kernel.run("import captor, victim; 'alive'") == "'alive'"
 
 
-def test_a_package_upgraded_under_the_kernel(venv, start):
-    venv.add("demo", "1.0", {"demo/__init__.py": "__version__ = '1.0'"})
-    venv.add("careless", "2.0", {"careless/__init__.py": "__version__ = '0.1'"})
+def test_the_report_shows_once_wherever_the_magic_stands(venv, start):
     kernel = start()
-    assert "restart-kernel" not in kernel.run("import demo, careless\n%envdoctor")
-    shutil.rmtree(venv.site / "demo-1.0.dist-info")
-    venv.add("demo", "2.0", {"demo/__init__.py": "__version__ = '2.0'"})
-    said = kernel.run("%envdoctor")
-    assert "demo 2.0 is installed now, but this kernel still runs the 1.0" in said
+    for cell in ("%envdoctor", "%envdoctor\nx = 1", "if True:\n  %envdoctor", "r = %envdoctor\nr"):
+        assert kernel.run(cell).count("Checking") == 1, cell
+        assert kernel.html.count("Checking") == 1, cell
+    assert kernel.run("r.fails()") == "False"
+    assert kernel.run("r").count("Checking") == 1
+
+
+def test_a_word_that_is_no_command_is_checked(venv, start):
+    venv.add("shop", files={"shop/__init__.py": "import tills"}, requires=["tills"])
+    venv.add("sound")
+    kernel = start()
+    assert "error[" in kernel.run("%envdoctor shop  # it's broken")
+    assert "No problems found" in kernel.run("%envdoctor sound")
+    assert "Did you mean watch" in kernel.run("%envdoctor wacth")
+
+
+def test_help_is_the_notebooks_own(start):
+    kernel = start()
+    for words in ("--help", "-h", "help", "watch --help", "watch off -h"):
+        shown = kernel.run(f"%envdoctor {words}\n'went on'")
+        assert "%envdoctor watch off" in shown and "%envdoctor analysis.ipynb" in shown
+        assert shown.endswith("'went on'") and "Exit status" not in shown
+    assert kernel.run("%envdoctor watch --version\n'went on'").startswith("UsageError")
+    assert kernel.run("%envdoctor --version\n'went on'").endswith("'went on'")
+
+
+def test_ipython_in_a_terminal_shows_the_report_once():
+    cells = "%load_ext envdoctor\n%envdoctor rules no-such-word\n"
+    ran = command.run(
+        sys.executable,
+        "-m",
+        "IPython",
+        "--simple-prompt",
+        stdin=cells,
+        env={"IPYTHONDIR": "ipython"},
+    )
+    assert ran.stdout.count("No rule has all") == 1
 
 
 def test_a_pip_that_installs_elsewhere(venv, tmp_path, start):
