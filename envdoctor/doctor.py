@@ -213,11 +213,13 @@ class Doctor:
         return mask_for_publishing(snapshot, examiner.shipped_rules, examiner.options.variables)
 
 
-def find_active_environment(variables: Mapping[str, str]) -> ActiveEnvironment | None:
-    """The environment that is active in the user's shell, if that is certain."""
+def find_active_environment(
+    variables: Mapping[str, str], *, in_kernel: bool = False
+) -> ActiveEnvironment | None:
+    """The environment that is active in the user's shell or kernel, if that is certain."""
     from envdoctor.examination.active import find_active
 
-    return find_active(variables)
+    return find_active(variables, in_kernel=in_kernel)
 
 
 def _is_environment(path: str) -> bool:

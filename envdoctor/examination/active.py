@@ -11,11 +11,14 @@ from envdoctor.releases.index.uv_files import read_uv_files
 from envdoctor.render.commands import ActiveEnvironment
 
 
-def find_active(variables: Mapping[str, str]) -> ActiveEnvironment | None:
-    """None unless it is certain, since a short command would then change another environment."""
+def find_active(variables: Mapping[str, str], *, in_kernel: bool) -> ActiveEnvironment | None:
+    """None unless it is certain, since a short command would then change another environment.
+
+    A cell's commands get the kernel's own variables, so there it does not matter who set them.
+    """
     venv, conda = variables.get("VIRTUAL_ENV"), variables.get("CONDA_PREFIX")
     python = shutil.which("python", path=variables.get("PATH"))
-    if not (python and (venv or conda) and _are_from_shell(variables)):
+    if not (python and (venv or conda) and (in_kernel or _are_from_shell(variables))):
         return None
     prefix, folder = os.path.abspath(venv or conda or ""), os.path.dirname(python)
     if prefix not in (folder, os.path.dirname(folder)):

@@ -133,5 +133,9 @@ class LogReader:
 
 
 def read_exception(error: BaseException) -> Failure:
-    lines = traceback.format_exception(type(error), error, error.__traceback__)
+    """The frames in which IPython runs a cell are left out, as they are under the cell."""
+    start = error.__traceback__
+    while start and start.tb_frame.f_globals.get("__name__") == "IPython.core.interactiveshell":
+        start = start.tb_next
+    lines = traceback.format_exception(type(error), error, start)
     return read_failure("".join(lines))

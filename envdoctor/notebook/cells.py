@@ -16,7 +16,8 @@ import sys
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from envdoctor.render.commands import join_chain, split_chain, unquote
+from envdoctor.doctor import find_active_environment
+from envdoctor.render.commands import join_chain, shorten, split_chain, unquote
 
 Words = list[str]  # of one command, with their quotes
 
@@ -129,7 +130,9 @@ def _magic_line(words: Words) -> str:
     is_plain_conda = words[0] == "conda" and all(map(_PLAIN.fullmatch, words))
     if is_plain_conda and words[2:5] == ["-y", "-p", sys.prefix] and _conda_magic_finds_conda():
         return " ".join(["%conda", *words[1:3], *words[5:]])
-    return f"!{' '.join(words)}"
+    line = " ".join(words)
+    active = words[0] == "uv" and find_active_environment(os.environ, in_kernel=True)
+    return f"!{shorten(line, active) if active else line}"
 
 
 def _conda_magic_finds_conda() -> bool:

@@ -11,7 +11,7 @@ message: >-
   An import of `{item.module}` failed halfway, and the parts that it had loaded are still in memory.
   Another import builds on those, so it can fail or lack names even after the cause is cured.
 evidence:
-  left: "{item.left}"
+  in memory: "{item.left}"
 seen: |
   AttributeError: partially initialized module 'pandas' has no attribute 'core'
 explanation: |
@@ -23,7 +23,7 @@ explanation: |
   error tells the real cause.
 ignore: If you will not import that package again in this kernel.
 remedies:
-  - text: Restart the kernel. If the import then fails again, that error shows the real cause.
+  - text: Restart the kernel, once the cause of the first error is cured.
 references: [https://docs.python.org/3/reference/import.html#loading]
 basis: reported
 tests:

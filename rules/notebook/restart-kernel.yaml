@@ -13,8 +13,8 @@ message:
     {item.package} is installed now, but this kernel still runs the {item.running} that it imported
     earlier. Whatever it imports from here on mixes the two.
   - >-
-    {item.package} was {item.change|changed} after this kernel imported it. The kernel still runs
-    the old code, and whatever it imports from here on comes from the new files.
+    This kernel imported {item.module|the package} before its files were {item.change|changed}. It
+    still runs the old code, which no longer matches what is on disk.
 seen: |
   %pip install --upgrade pyarrow
   AttributeError: module 'pyarrow.lib' has no attribute 'ListViewType'

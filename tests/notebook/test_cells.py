@@ -45,15 +45,18 @@ def test_the_report_in_a_venv_with_pip(venv, broken, start, monkeypatch):
     paste_and_restart(start(), "%envdoctor", "%pip install 'tills<2'")
 
 
-def test_the_hint_in_a_venv_of_uv_while_another_is_active(venv, broken, start, monkeypatch):
+@pytest.mark.parametrize("is_active", [True, False])
+def test_the_hint_in_a_venv_of_uv(venv, broken, start, monkeypatch, is_active):
     with (venv.root / "pyvenv.cfg").open("a") as settings:
         settings.write("uv = 0.5.0\n")
     (venv.root / "bin/uv").symlink_to(os.path.join(os.path.dirname(sys.executable), "uv"))
-    monkeypatch.setenv("PATH", os.defpath)
-    monkeypatch.setenv("VIRTUAL_ENV", str(type(venv)(venv.root.with_name("server")).root))
+    active = venv if is_active else type(venv)(venv.root.with_name("server"))
+    monkeypatch.setenv("PATH", os.pathsep.join([str(active.python.parent), os.defpath]))
+    monkeypatch.setenv("VIRTUAL_ENV", str(active.root))
     kernel = start()
     kernel.run("%envdoctor watch")
-    paste_and_restart(kernel, "import shop", f"!{venv.root}/bin/uv pip install")
+    long = f"!{venv.root}/bin/uv pip install --python {venv.python}"
+    paste_and_restart(kernel, "import shop", "!uv pip install 'tills<2'" if is_active else long)
 
 
 AWKWARD = ["numpy<2", "a b", "$name", "{name}", "it's $name", "${name}", "why?", "a\\", "a\nb", "#"]

@@ -1,9 +1,11 @@
 """The `%envdoctor` magic, in real IPython kernels."""
 
+import json
 import sys
 
 from tests.support import command
 from tests.support.call_once import add_captor_and_victim
+from tests.support.checks import write
 from tests.support.index import IndexServer
 
 
@@ -73,6 +75,18 @@ def test_a_word_that_is_no_command_is_checked(venv, start):
     assert "error[" in kernel.run("%envdoctor shop  # it's broken")
     assert "No problems found" in kernel.run("%envdoctor sound")
     assert "Did you mean watch" in kernel.run("%envdoctor wacth")
+
+
+def test_a_script_and_a_saved_notebook(venv, start, tmp_path):
+    venv.add("tills", files={"tills/__init__.py": "note = 1"})
+    write(tmp_path / "my $app.py", "from tills import coin")
+    cell = {"cell_type": "code", "source": ["%envdoctor\n", "from tills import note"]}
+    write(tmp_path / "sound.ipynb", json.dumps({"nbformat": 4, "cells": [cell]}))
+    kernel = start()
+    shown = kernel.run("app = 1\n%envdoctor 'my $app.py'")
+    assert "error[" in shown and "coin" in shown
+    assert "No problems found" in kernel.run("%envdoctor sound.ipynb")
+    assert "UsageError: suond.ipynb does not exist" in kernel.run("%envdoctor suond.ipynb")
 
 
 def test_help_is_the_notebooks_own(start):

@@ -16,9 +16,8 @@ def replace(venv, name, files, version="2.0"):
 
 def findings(kernel, words=""):
     kernel.run(f"report = %envdoctor {words}")
-    return kernel.run(
-        "print(*sorted(f.id + ':' + f.packages[0] for f in report.findings if f.severity != 'note'))"
-    ).split()
+    kernel.run("serious = [f for f in report.findings if f.severity != 'note']")
+    return kernel.run("print(*sorted(f.id + ':' + f.packages[0] for f in serious))").split()
 
 
 CHANGES = {
@@ -51,7 +50,9 @@ def test_a_package_that_changed_after_its_import(venv, start, is_loaded_early):
     assert findings(kernel) == sorted(f"restart-kernel:{name}" for name in [*changes, "removed"])
     shown = kernel.run("report")
     assert "version 2.0 is installed now, but this kernel still runs the 1.0" in shown
-    assert "removed was removed after" in shown and "Restart the kernel" in shown
+    assert (
+        "imported removed before its files were removed" in shown and "Restart the kernel" in shown
+    )
 
 
 @pytest.mark.parametrize("is_loaded_early", [True, False])

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import itertools
 import re
 from types import FunctionType
 
-from envdoctor.model.failure import PACKAGE, USER, Failure, MissingName
+from envdoctor.model.failure import PACKAGE, Failure, MissingName
 from envdoctor.probes.kernel.remains import Remains
 from envdoctor.probes.kernel.stale import Imported
 from envdoctor.system.files import Files
@@ -22,9 +21,7 @@ _IMPORTED_TWICE = re.compile(r"more than once|already (?:registered|defined|has 
 
 def stale_has_part(stale: Imported, failure: Failure, files: Files) -> bool:
     top = stale.top.name.partition(".")[0]
-    # The frames before the cell's own are IPython's.
-    frames = itertools.dropwhile(lambda frame: frame.origin != USER, failure.frames)
-    in_traceback = {(frame.module or "").partition(".")[0] for frame in frames if frame.package}
+    in_traceback = {(f.module or "").partition(".")[0] for f in failure.frames if f.package}
     missing, caller = failure.missing_name, failure.caller
     is_by_package = bool(caller and caller.origin == PACKAGE)
     if missing and missing.kind == "package" and missing.name.partition(".")[0] != top:

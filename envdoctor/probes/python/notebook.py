@@ -28,6 +28,7 @@ class _StalePackageBase(TypedDict):
 
 
 class StalePackage(_StalePackageBase, total=False):
+    module: Annotated[str, "Its top-level module."]
     change: Annotated[str, "`removed` if it is not installed any more, and otherwise `changed`."]
     running: Annotated[Version, "The version in memory, if it differs from the installed one."]
 
@@ -112,6 +113,7 @@ def restart_facts(known: Snapshot, failure: Failure | None, *, quick: bool = Fal
     for one in stale.find_stale(imported, files, has_part if quick else lambda _: True):
         matters = has_part(one)
         item: StalePackage = {"package": one.package, "severity": "warning" if matters else "note"}
+        item["module"] = one.top.name.partition(".")[0]
         item["change"] = "changed" if one.owner else "removed"
         if one.running:
             item["running"] = one.running
