@@ -22,6 +22,7 @@ from envdoctor.render.commands import unquote
 from envdoctor.render.page import Page, Prose, Row, Rows, printable
 
 COMMANDS = ("check", "diagnose", "diff", "explain", "fix", "libs", "rules", "snapshot", "watch")
+_HIDDEN_ERROR = "envdoctor_hidden_error"
 _HELP = ("help", "-h", "--help")
 _SUMMARY = "Tells you why this kernel's environment crashes, and how to fix it."
 _USES = {
@@ -47,13 +48,17 @@ def register(shell: Any) -> None:
 
     # In case IPython has not run it as a start-up file.
     runpy.run_module("envdoctor.notebook.startup")
-    magic = Magic(shell)
+    # After `%reload_ext`, `watch off` must still find the hooks.
+    magic: Magic = shell.meta.setdefault("envdoctor_magic", Magic(shell))
 
     def envdoctor(line: str) -> DisplayedPage | None:
         try:
             page = magic.run(line)
         except EnvdoctorError as error:
-            raise UsageError(printable(str(error))) from None
+            mistake = UsageError(printable(str(error)))
+            # It will replace the last exception, which the user may still want to diagnose.
+            vars(mistake)[_HIDDEN_ERROR] = _last_exception()
+            raise mistake from None
         except SystemExit:  # argparse has printed a command's help, or the version
             return None
         if page is not None:
@@ -159,8 +164,13 @@ def _examined_kernel(record: Any, *, of_last_cell: bool) -> bool:
     return of_last_cell if python is None else bool(python == sys.executable)
 
 
-def _diagnose_last_exception(arguments: argparse.Namespace) -> CommandOutput:
+def _last_exception() -> BaseException | None:
     error = getattr(sys, "last_value", None)
+    return None if error is None else vars(error).get(_HIDDEN_ERROR, error)
+
+
+def _diagnose_last_exception(arguments: argparse.Namespace) -> CommandOutput:
+    error = _last_exception()
     if error is None:
         raise EnvdoctorError("no cell has failed in this kernel; to read a log, give its file")
     doctor = make_doctor(arguments)

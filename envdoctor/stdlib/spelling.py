@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import difflib
+import functools
 from collections.abc import Collection
 
 from envdoctor.stdlib.table import Entry, Version
@@ -27,6 +28,7 @@ def find_intended_name(name: str, module: Entry, possible: Collection[Version]) 
     return best if best and similarity[best] >= _SIMILAR else None
 
 
+@functools.lru_cache(maxsize=4096)  # every rule about the standard library asks for the same name
 def _similarity(one: str, other: str) -> float:
     ratio = difflib.SequenceMatcher(None, one, other).ratio()
     wrong = [(a, b) for a, b in zip(one, other) if a != b]

@@ -30,6 +30,7 @@ def test_the_last_exception_and_the_hints(venv, cc, start):
     kernel = start()
     assert "no cell has failed" in kernel.run("%envdoctor diagnose")
     assert "envdoctor" not in kernel.run("import demo")
+    assert "UsageError" in kernel.run("%envdoctor diagnose --no-such-option")
     assert "error[library-missing]" in kernel.run("%envdoctor diagnose")
 
     kernel.run("%envdoctor watch")
@@ -37,7 +38,7 @@ def test_the_last_exception_and_the_hints(venv, cc, start):
     assert "envdoctor[library-missing]" in kernel.run("import demo")
     assert kernel.run("1 / 0") == "division by zero"
     assert "The cause is unknown" in kernel.run("%envdoctor diagnose")
-    kernel.run("%envdoctor watch off")
+    kernel.run("%reload_ext envdoctor\n%envdoctor watch off")
     assert "envdoctor" not in kernel.run("import demo")
     assert kernel.run("'KernelHooks' in str(sys.meta_path)") == "False"
 
