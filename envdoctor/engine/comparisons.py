@@ -73,11 +73,11 @@ def _passes_one_test(value: Any, kind: Kind, test: Any) -> bool | None:
     if isinstance(test, dict):
         return any(re.search(test["matches"], str(word)) for word in words)
     if kind in ORDERED_KINDS:
-        return all_hold(_passes_clause(value, kind, *clause) for clause in _parse_clauses(test))
+        return all_hold(_passes_clause(value, kind, *clause) for clause in parse_clauses(test))
     return (canonicalize_name(test) if kind in (Kind.PACKAGE, Kind.PACKAGES) else test) in words
 
 
-def _parse_clauses(test: str) -> list[tuple[str, str]]:
+def parse_clauses(test: str) -> list[tuple[str, str]]:
     """The operator and the bound of each clause."""
     matches = (_CLAUSE.fullmatch(clause) for clause in test.split(","))
     return [(match[1], match[2]) for match in matches if match]
@@ -100,7 +100,7 @@ def find_mistake_in_test(test: str, kind: Kind) -> str | None:
         return "a list of items is `present` or `absent`; go through it with `each`"
     if kind is Kind.FLAG and test.lower() not in TRUE_WORDS + FALSE_WORDS:
         return f"expected true or false, not `{test}`"
-    bounds = [bound for _, bound in _parse_clauses(test)]
+    bounds = [bound for _, bound in parse_clauses(test)]
     if kind is Kind.VERSION and not all(re.fullmatch(r"\d[\w.!]*(\.\*)?", b) for b in bounds):
         return f'`{test}` is not a range of versions, such as ">=1.2,<2"'
     if kind in (Kind.NUMBER, Kind.SIZE) and None in map(parse_amount, bounds):

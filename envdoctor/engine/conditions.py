@@ -57,7 +57,7 @@ def _evaluate(when: When, scope: Scope, *, negated: bool, alternative: bool) -> 
         under_any = alternative or (key == "any" and not negated)
         parts = [
             _evaluate(part, scope, negated=under_not, alternative=under_any)
-            for part in _operands(key, test)
+            for part in operands_of(key, test)
         ]
         result = (any_holds if key == "any" else all_hold)(part.holds for part in parts)
         results.append(negate(result) if key == "not" else result)
@@ -65,7 +65,7 @@ def _evaluate(when: When, scope: Scope, *, negated: bool, alternative: bool) -> 
     return ConditionResult(all_hold(results), tuple(checks))
 
 
-def _operands(connective: str, body: Any) -> list[When]:
+def operands_of(connective: str, body: Any) -> list[When]:
     """`any` over a mapping means any of the mapping's entries."""
     if connective == "any" and isinstance(body, dict):
         return [{key: test} for key, test in body.items()]
@@ -87,7 +87,7 @@ def names_in(when: When) -> Iterator[str]:
     """The name of every fact that a condition tests."""
     for key, test in when.items():
         if key in CONNECTIVES:
-            for part in _operands(key, test):
+            for part in operands_of(key, test):
                 yield from names_in(part)
         else:
             yield key

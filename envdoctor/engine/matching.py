@@ -72,11 +72,10 @@ def evaluate_for_each_item(
     rule: Rule, snapshot: Snapshot, groups: Mapping[str, str]
 ) -> Iterator[tuple[Scope, ConditionResult]]:
     """Evaluates `when` once for each item of `each`, or just once if there are no items."""
-    when = {rule.each: "present", **rule.when} if rule.each else rule.when
     items = snapshot.items(rule.each) if rule.each else ()
     for item in items or (None,):
         scope = Scope(snapshot, rule.declarations, rule.each, item, groups)
-        yield scope, evaluate_condition(when, scope)
+        yield scope, evaluate_condition(rule.whole_condition, scope)
 
 
 def _confirms(condition: ConditionResult, failure: Failure) -> bool:

@@ -46,6 +46,7 @@ class Rule(NamedTuple):
     severity: str
     each: str | None
     when: When
+    wording: Mapping[str, str]  # how `explain` states the test of a name in `when`
     symptoms: tuple[Symptom, ...]
     predict: bool  # whether `when` makes a finding without a symptom
     conclusive: bool  # whether a symptom makes a finding even if `when` is false
@@ -68,6 +69,11 @@ class Rule(NamedTuple):
     path: str
     declarations: Declarations  # of the facts that the rule reads
 
+    @property
+    def whole_condition(self) -> When:
+        """`when`, and that the list of `each` has an item."""
+        return {self.each: "present", **self.when} if self.each else self.when
+
 
 def build_rule(data: Mapping[str, Any], path: str, declarations: Declarations) -> Rule:
     when = dict(data.get("when", {}))
@@ -80,6 +86,7 @@ def build_rule(data: Mapping[str, Any], path: str, declarations: Declarations) -
         severity=data["severity"],
         each=when.pop("each", None),
         when=when,
+        wording=data.get("wording", {}),
         symptoms=tuple(_build_symptom(symptom) for symptom in as_list(data.get("symptoms"))),
         predict="when" in data and not blames_code and is_true(data.get("predict", "true")),
         conclusive=is_true(data.get("conclusive", "false")),

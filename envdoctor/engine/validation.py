@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 from typing import Any
 
 from envdoctor.engine.comparisons import find_mistake_in_test
-from envdoctor.engine.conditions import CONNECTIVES
+from envdoctor.engine.conditions import CONNECTIVES, names_in
 from envdoctor.engine.declarations import ALL_DECLARATIONS
 from envdoctor.engine.rule import (
     FALSE_WORDS,
@@ -37,7 +37,8 @@ CHOICES = {
     "rank": (*RANK_TIERS, *map(str, range(-9, 10))),
 }
 LISTS = ("aliases", "supersedes", "packages", "references", "symptoms", "remedies", "tests")
-KEYS = frozenset((*REQUIRED, *PROSE, *CHOICES, *LISTS, "when", "evidence", "fatal", "cause"))
+MAPPINGS = ("when", "wording", "evidence", "fatal")
+KEYS = frozenset((*REQUIRED, *PROSE, *CHOICES, *LISTS, *MAPPINGS, "cause"))
 REMEDY_KEYS = frozenset((*ACTIONS, "text", "note", "steps", "when", "unless"))
 STEP_KEYS = frozenset((*ACTIONS, "when", "unless"))
 TEST_KEYS = ("expect", "facts", "log", "says", "severity")
@@ -103,6 +104,8 @@ class Validation:
             self._check_symptom(symptom, place)
         if "when" in rule:
             self._check_when(rule["when"])
+        if "wording" in rule and not self.mistakes:
+            self._check_wording(rule["wording"], rule.get("when", {}))
         fatal = self._check_mapping(rule.get("fatal", {}), ("fatal",), ("importing", "when"))
         self._check_templates(fatal.get("importing"), ("fatal", "importing"))
         if "when" in fatal:
@@ -156,6 +159,15 @@ class Validation:
             if not when:
                 return
         self._check_condition(when, ("when",))
+
+    def _check_wording(self, wording: Any, when: dict[str, Any]) -> None:
+        tested = [when[name] if name == "each" else name for name in names_in(when)]
+        for name, statement in self._check_mapping(wording, ("wording",)).items():
+            self._check_text(statement, ("wording", name))
+            if tested.count(name) != 1:
+                hint = "" if name in tested else suggestion(name, set(tested))
+                problem = f"`wording` is for a name that `when` tests once, unlike `{name}`.{hint}"
+                self._add_mistake(("wording", name), problem)
 
     def _check_condition(self, condition: Any, place: KeyPath) -> None:
         if condition in ({}, []):

@@ -158,9 +158,16 @@ class Condition:
     text: str
     holds: bool | None
     found: str  # the value that was read, or why there is none
+    is_alternative: bool = False  # whether it is a choice of the last condition that is not one
+    remark: str = ""  # the part of `found` that is worth printing beside the text
 
     def to_dict(self) -> dict[str, Any]:
-        return {"text": self.text, "holds": self.holds, "found": self.found}
+        return {
+            "text": self.text,
+            "holds": self.holds,
+            "found": self.found,
+            "alternative": self.is_alternative,
+        }
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import textwrap
 
-from envdoctor.model.report import Explanation
+from envdoctor.model.report import Condition, Explanation
 from envdoctor.render.page import Block, Code, Heading, Page, Prose, Row, Rows, Section
 from envdoctor.render.report import environment_lines, remedy_rows
 
@@ -60,8 +60,15 @@ def _environment_section(page: Explanation) -> Section:
         line._replace(indent=True) for line in environment_lines(page.environment)
     ]
     if page.conditions:
-        blocks.append(
-            Rows([Row(_ANSWERS[c.holds], f"{c.text} ({c.found})") for c in page.conditions])
-        )
+        is_single = sum(not condition.is_alternative for condition in page.conditions) == 1
+        needed = "this is" if is_single else "all of these are"
+        blocks.append(Prose(f"The rule applies only if {needed} true:", indent=True))
+        blocks.append(Rows([_condition_row(condition) for condition in page.conditions]))
     verdict = " ".join([page.verdict, *(finding.message for finding in page.findings)])
     return [*blocks, Prose(verdict, indent=True)]
+
+
+def _condition_row(condition: Condition) -> Row:
+    bullet = "- " if condition.is_alternative else ""
+    remark = f" ({condition.remark})" if condition.remark else ""
+    return Row(_ANSWERS[condition.holds], f"{bullet}{condition.text}{remark}")

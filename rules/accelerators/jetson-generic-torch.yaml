@@ -5,6 +5,8 @@ severity: error
 predict: false
 when:
   gpu.platform: jetson
+wording:
+  gpu.platform: this machine is an NVIDIA Jetson
 symptoms:
   - pattern: 'Torch not compiled with CUDA enabled|driver on your system is too old'
     gpu.platform: jetson

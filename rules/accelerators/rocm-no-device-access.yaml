@@ -6,6 +6,9 @@ conclusive: true
 when:
   rocm.torch: present
   gpu.amd_access: false
+wording:
+  rocm.torch: torch was built for ROCm
+  gpu.amd_access: this user may not open `/dev/kfd`
 symptoms:
   - 'Unable to open /dev/kfd read-write: (?:Permission denied|No such file|Operation not permitted)'
   - 'No HIP GPUs are available'

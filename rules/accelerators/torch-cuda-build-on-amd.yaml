@@ -9,6 +9,11 @@ when:
   gpu.amd: present
   # A CPU's built-in GPU often stands beside an NVIDIA card whose driver is not loaded.
   gpu.on_bus: 0
+wording:
+  cuda.torch: torch was built for CUDA
+  gpu.count: no NVIDIA GPU is usable
+  gpu.amd: there is an AMD GPU
+  gpu.on_bus: no NVIDIA GPU is on the PCI bus
 symptoms:
   - pattern: 'Found no NVIDIA driver on your system|No CUDA GPUs are available|not able to use GPU|driver version is insufficient'
     gpu.amd: present

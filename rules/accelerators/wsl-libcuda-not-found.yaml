@@ -5,6 +5,8 @@ severity: error
 predict: false
 when:
   gpu.platform: wsl
+wording:
+  gpu.platform: this is Linux under WSL
 symptoms:
   - '(?:Error:|Failed to dlopen) libcuda\.so(?:: cannot open shared object|$)'
 supersedes: [library-missing, cudnn-major-or-path, nvidia-driver-missing]

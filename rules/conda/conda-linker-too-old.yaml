@@ -4,6 +4,8 @@ title: conda's linker does not fit the system's compiler
 severity: error
 when:
   python.kind: conda
+wording:
+  python.kind: this is a conda environment
 predict: false
 symptoms:
   # DeepSpeed tries to link with libcufile when it starts, and goes on if it cannot.

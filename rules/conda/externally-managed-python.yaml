@@ -4,6 +4,8 @@ title: The system's Python does not let pip change it
 severity: error
 when:
   python.externally_managed: true
+wording:
+  python.externally_managed: this Python is marked as externally managed, so pip refuses to install into it
 predict: false
 symptoms:
   - 'error: externally-managed-environment'

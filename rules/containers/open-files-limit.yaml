@@ -4,6 +4,8 @@ title: The limit on open files is used up
 severity: error
 when:
   limit.open_files: "<=4096"
+wording:
+  limit.open_files: a process may open at most 4,096 files
 predict: false
 symptoms:
   - '(?P<tensors>received 0 items of ancdata)'

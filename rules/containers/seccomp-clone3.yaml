@@ -4,6 +4,8 @@ title: The container runtime is too old to let this image start threads
 severity: error
 when:
   threads.error: EPERM
+wording:
+  threads.error: starting a thread is refused as not permitted
 symptoms:
   - '(?:pthread_create|[Tt]hread creation|spawn (?:a new )?(?:worker )?thread)[^\n]{0,80}Operation not permitted'
   - '(?P<pip>pip)[/\\]_vendor[/\\]rich[/\\]live\.py[^\n]*\n(?:.*\n){0,8}RuntimeError: can.t start new thread'

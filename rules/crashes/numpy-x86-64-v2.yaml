@@ -10,6 +10,8 @@ when:
     any:
       - all: [{cpu.features: ssse3}, {cpu.features: sse4_2}, {cpu.features: popcnt}]
       - wheel.numpy: {matches: "-linux_"}  # a source build chooses its own CPU baseline
+wording:
+  wheel.numpy: numpy was not compiled locally
 symptoms:
   - 'NumPy was built with baseline optimizations:\s{0,3}\((?P<baseline>[\w ]{1,200})\) but your machine'
 conclusive: true

@@ -14,6 +14,9 @@ when:
       # A build from source uses only the instructions that the compiler enables by default.
       - wheel.polars: {matches: "-linux_"}
       - wheel.polars-runtime-32: {matches: "-linux_"}
+wording:
+  wheel.polars: polars was not compiled locally
+  wheel.polars-runtime-32: polars-runtime-32 was not compiled locally
 symptoms:
   - 'The following required CPU features were not detected:\s{1,4}(?P<features>[\w.]+(?:, [\w.]+){0,30})'
   - {failure.signal: SIGILL, failure.package: polars}

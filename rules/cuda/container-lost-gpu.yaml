@@ -6,6 +6,8 @@ conclusive: true
 when:
   gpu.driver_error: {matches: 'initialize NVML: Unknown Error'}
   any: {gpu.builds: present, failure.exception: present}
+wording:
+  gpu.driver_error: "`nvidia-smi` fails with an unknown error from NVML"
 symptoms:
   - 'Failed to initialize NVML: Unknown Error'
 supersedes: [nvidia-driver-missing, nvidia-smi-fails]

@@ -6,6 +6,8 @@ conclusive: true
 when:
   each: loader.undefined
   item.library: {matches: '^libcublasLt\.so'}
+wording:
+  item.library: libcublasLt should define them
 symptoms:
   - 'libcublas\.so\.\d+: (?:undefined symbol:|symbol) \w+,? version libcublasLt\.so'
 supersedes: [undefined-symbol]

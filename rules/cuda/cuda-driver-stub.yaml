@@ -6,6 +6,8 @@ predict: false
 conclusive: true
 when:
   gpu.stubs: present
+wording:
+  gpu.stubs: a folder in LD_LIBRARY_PATH holds a stub of `libcuda.so`
 symptoms:
   - 'CUDA driver is a stub library|CUDA_ERROR_STUB_LIBRARY|cudaErrorStubLibrary'
   - 'CudaAPIError: \[34\]'

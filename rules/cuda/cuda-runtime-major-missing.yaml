@@ -6,6 +6,8 @@ conclusive: true
 when:
   each: loader.missing
   item.library: {matches: '^lib(cudart|cublas|cublasLt|cufft|curand|cusolver|cusparse|nvrtc|nvJitLink|cupti)\.so'}
+wording:
+  item.library: one of them is a library of the CUDA toolkit
 symptoms:
   # Only as an exception: TensorFlow logs the same words on every machine without a GPU, and continues.
   - '^\S*(?:Error|Exception)\b.{0,400}?(?<![\w/])(?P<library>lib(?:cudart|cublas|cublasLt|nvrtc|nvJitLink|cupti|npp[a-z]*)\.so\.(?P<major>\d+)[.\d]*): cannot open'

@@ -6,6 +6,8 @@ conclusive: true
 when:
   gpu.driver_error: {matches: 'GPU access blocked'}
   any: {gpu.builds: present, failure.exception: present}
+wording:
+  gpu.driver_error: "`nvidia-smi` says that access to the GPU is blocked"
 symptoms:
   - 'GPU access blocked by the operating system'
   - pattern: 'Found no NVIDIA driver|No CUDA GPUs are available|no CUDA-capable device|CUDA driver initialization failed|CUDA unknown error|driver version is insufficient|libcuda\.so\.1: cannot open'

@@ -6,6 +6,8 @@ conclusive: true
 when:
   gpu.driver_error: {matches: 'determine the device handle'}
   any: {gpu.builds: present, failure.exception: present}
+wording:
+  gpu.driver_error: "`nvidia-smi` cannot get a handle for a GPU"
 symptoms:
   - 'Unable to determine the device handle for GPU'
   - pattern: 'Found no NVIDIA driver|No CUDA GPUs are available|no CUDA-capable device|CUDA driver initialization failed|CUDA unknown error|driver version is insufficient|libcuda\.so\.1: cannot open'

@@ -5,6 +5,8 @@ severity: warning
 when:
   each: gpu.unserved
   item.too: new
+wording:
+  item.too: the GPU is too new for that build
 symptoms:
   - 'capability sm_(?P<sm>1\d\d|9\d|8\d)a? is not compatible with the current PyTorch'
   # torch 2.9 also warns of a 12.1 GPU in a build that goes up to 12.0, whose code runs on it.

@@ -5,6 +5,8 @@ severity: warning
 when:
   each: gpu.unserved
   item.too: old
+wording:
+  item.too: the GPU is too old for that build
 symptoms:
   - 'capability sm_(?P<sm>[2-7]\d) is not compatible with the current PyTorch'
   - 'Found GPU\d+ .{1,80} of (?:cuda|compute) capability (?:\(CC\) )?(?P<cc>[2-7]\.\d)'

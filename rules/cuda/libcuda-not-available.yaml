@@ -6,6 +6,8 @@ conclusive: true
 when:
   gpu.driver_error: {matches: 'Version: N/A'}
   any: {gpu.builds: present, failure.exception: present}
+wording:
+  gpu.driver_error: "`nvidia-smi` finds a driver, but no version of CUDA"
 symptoms:
   - 'Driver Version: \d[\d.]* +CUDA Version: N/A'
   - pattern: 'Found no NVIDIA driver|No CUDA GPUs are available|no CUDA-capable device|CUDA driver initialization failed|CUDA unknown error|driver version is insufficient|libcuda\.so\.1: cannot open'

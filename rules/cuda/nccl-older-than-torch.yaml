@@ -6,6 +6,8 @@ conclusive: true
 when:
   each: loader.undefined
   item.example: {matches: '^nccl[A-Z]'}
+wording:
+  item.example: the first of them belongs to NCCL
 symptoms:
   - 'undefined symbol: (?P<symbol>nccl[A-Z]\w+)'
 supersedes: [undefined-symbol]

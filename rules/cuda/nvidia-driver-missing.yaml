@@ -6,6 +6,8 @@ predict: false
 conclusive: true
 when:
   gpu.count: 0
+wording:
+  gpu.count: no NVIDIA GPU is usable
 symptoms:
   - '(?:Error: |^)Found no NVIDIA driver on your system'
   - 'NVIDIA-SMI has failed because it couldn.t communicate with the NVIDIA driver'

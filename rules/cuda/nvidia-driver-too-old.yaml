@@ -5,6 +5,8 @@ severity: warning
 when:
   each: gpu.builds
   gpu.driver_cuda: "<{item.cuda_major}"
+wording:
+  gpu.driver_cuda: the driver supports only an older major version of CUDA than that build needs
 symptoms:
   - 'NVIDIA driver on your system is too old\s\(found version (?P<driver>\d{1,2})0(?P<minor>\d)0\)'
   - 'NVIDIA driver on your system is too old'

@@ -5,6 +5,8 @@ severity: warning
 when:
   gpu.driver_error: {matches: 'communicate with the NVIDIA driver|Driver Not Loaded'}
   any: {gpu.builds: present, failure.exception: present}
+wording:
+  gpu.driver_error: "`nvidia-smi` cannot reach the driver"
 symptoms:
   - pattern: 'Found no NVIDIA driver|No CUDA GPUs are available|no CUDA-capable device|CUDA driver initialization failed|CUDA unknown error|driver version is insufficient|libcuda\.so\.1: cannot open'
     gpu.driver_error: {matches: 'communicate with the NVIDIA driver|Driver Not Loaded'}

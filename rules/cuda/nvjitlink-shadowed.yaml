@@ -6,6 +6,8 @@ conclusive: true
 when:
   each: loader.undefined
   item.example: {matches: '^_*nvJitLink'}
+wording:
+  item.example: the first of them belongs to nvJitLink
 symptoms:
   - '(?:undefined symbol: |symbol )(?P<symbol>__nvJitLink[A-Za-z]+_(?P<major>\d+)_(?P<minor>\d+))'
   - 'Unable to load cuSPARSE\. Is it installed\?|The cuSPARSE library was not found'

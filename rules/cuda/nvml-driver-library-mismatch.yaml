@@ -6,6 +6,8 @@ conclusive: true
 when:
   gpu.driver_error: {matches: 'version mismatch'}
   any: {gpu.builds: present, failure.exception: present}
+wording:
+  gpu.driver_error: "`nvidia-smi` says that the driver and its library differ in version"
 symptoms:
   - '(?i)driver/library version mismatch'
   - 'NVMLError_LibRmVersionMismatch|RM has detected an NVML/RM version mismatch'

@@ -5,6 +5,8 @@ severity: error
 predict: false
 when:
   gpu.count: ">0"
+wording:
+  gpu.count: there is an NVIDIA GPU
 symptoms:
   # This message is only a warning, so it does not explain an exception.
   - {pattern: 'Cannot dlopen some GPU libraries', failure.exception: absent}

@@ -9,6 +9,8 @@ when:
   python.kind: [venv, system]
   host.os: linux
   library.libpq.so.5: absent
+wording:
+  python.kind: this is not a conda environment
 conclusive: true
 symptoms: ['ImportError: no pq wrapper available']
 packages: psycopg

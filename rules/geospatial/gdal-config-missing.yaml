@@ -4,6 +4,8 @@ title: Building a GDAL package needs GDAL itself
 severity: error
 when:
   gdal.version: absent
+wording:
+  gdal.version: no `gdal-config` on PATH gives a version of GDAL
 predict: false
 conclusive: true
 symptoms:

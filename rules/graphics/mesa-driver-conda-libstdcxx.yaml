@@ -4,6 +4,8 @@ title: The system's OpenGL driver cannot load beside conda's libstdc++
 severity: error
 when:
   python.kind: conda
+wording:
+  python.kind: this is a conda environment
 predict: false
 symptoms:
   - 'MESA-LOADER: failed to open (?P<driver>\w+): [^\n]{0,300}version .(?P<version>(?:GLIBCXX|CXXABI)_[\d.]+). not found'

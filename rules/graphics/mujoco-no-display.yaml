@@ -6,6 +6,8 @@ when:
   package.mujoco: present
   env.MUJOCO_GL: [absent, glfw]
   env.DISPLAY: absent
+wording:
+  env.MUJOCO_GL: MUJOCO_GL is `glfw`, or is not set
 predict: false
 symptoms:
   - 'an OpenGL platform library has not been loaded into this process'

@@ -5,6 +5,8 @@ severity: warning
 when:
   each: kernels.forced
   not: {item.variable: OPENBLAS_CORETYPE, conda.mkl: present, conda.libopenblas: absent}
+wording:
+  item.variable: the variable is not OPENBLAS_CORETYPE
 symptoms:
   - {failure.signal: SIGILL, kernels.forced: present}
   - 'You cannot enable CPU features \((?P<features>[\w ]+)\), since they are not supported'

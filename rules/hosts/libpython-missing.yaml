@@ -4,6 +4,8 @@ title: Python cannot find its own shared library
 severity: error
 when:
   python.start_error: {matches: 'error while loading shared libraries: libpython'}
+wording:
+  python.start_error: the interpreter does not start, because it cannot load libpython
 symptoms:
   - 'python[\d.]*: error while loading shared libraries: (?P<library>libpython[\w.]+): cannot open'
 conclusive: true

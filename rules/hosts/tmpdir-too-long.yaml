@@ -4,6 +4,8 @@ title: The temporary folder's path is too long for a socket
 severity: error
 when:
   env.TMPDIR: {matches: '^.{70}'}
+wording:
+  env.TMPDIR: TMPDIR is 70 characters or longer
 predict: false
 symptoms:
   - 'multiprocessing/connection\.py", line (?:.*\n){1,3}?(?:OSError|error): AF_UNIX path too long'

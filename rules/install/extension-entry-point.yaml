@@ -5,6 +5,8 @@ severity: error
 when:
   each: binaries.foreign
   item.mismatch: entry-point
+wording:
+  item.mismatch: one of those files lacks the function that Python calls to import it
 symptoms:
   - 'dynamic module does not define (?:module export|init) function \((?P<runs_on>\w+)\)'
 conclusive: true

@@ -4,6 +4,8 @@ title: The pip command belongs to another Python
 severity: warning
 when:
   each: pip.foreign
+wording:
+  pip.foreign: this environment is activated, but the `pip` on PATH belongs to another
 message: >-
   This environment is activated, but `pip` is {item.program}, which installs for
   {item.interpreter|another Python}. Whatever it installs will be missing here.

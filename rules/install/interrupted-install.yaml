@@ -4,6 +4,8 @@ title: An interrupted pip left folders behind
 severity: warning
 when:
   each: files.leftovers
+wording:
+  files.leftovers: an interrupted pip left files behind
 symptoms:
   - pattern: "No module named '(?P<modules>\\w+)'"
     files.leftovers: present

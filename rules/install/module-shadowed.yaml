@@ -5,6 +5,8 @@ severity: error
 when:
   each: shadows.found
   item.renamed: present
+wording:
+  item.renamed: one of them is a file or folder of your own
 symptoms:
   - "consider renaming '(?P<path>[^'\\n]+)' since it has the same name as the standard library module named '(?P<module>\\w+)'"
   # A file that imports its own name.

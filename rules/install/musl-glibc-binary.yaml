@@ -5,6 +5,8 @@ severity: error
 when:
   each: binaries.foreign
   item.mismatch: libc
+wording:
+  item.mismatch: one of those files was built for another C library
 symptoms:
   - 'Error relocating (?P<glibc_file>[^\s:]+): (?:__\w+_chk|__\w+_finite|__register_atfork|__strn?dup|__rawmemchr|__libc_\w+|__isoc23_\w+|__res_\w+|gnu_get_libc_\w+|backtrace\w*|mallinfo2?|mallopt|malloc_trim|(?:get|set|make|swap)context|pthread_attr_setaffinity_np|[a-z]+64): symbol not found'
   - 'Error loading shared library (?P<glibc_file>ld-linux[\w.-]+): No such file'

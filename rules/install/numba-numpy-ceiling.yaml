@@ -6,6 +6,9 @@ when:
   each: requirements.conflicts
   item.package: numpy
   item.dependants: numba
+wording:
+  item.package: numpy is one of them
+  item.dependants: numba excludes its version
 symptoms:
   - 'Numba needs NumPy (?P<ceiling>[\d.]*\d) or less(?:\. Got NumPy (?P<got>[\d.]*\d))?'
   - 'Numba needs NumPy (?P<floor>[\d.]*\d) or greater'

@@ -5,6 +5,8 @@ severity: warning
 when:
   each: overlaps.shared
   item.modules: cv2
+wording:
+  item.modules: the module that they share is cv2
 symptoms:
   - "partially initialized module '(?P<modules>cv2)'(?: from '[^'\\n]*')? has no attribute '(?:gapi_\\w+|_registerMatType)'"
   - "module '(?P<modules>cv2)\\.(?:gapi[\\w.]*|dnn|mat_wrapper)' has no attribute '(?:GStreamerPipeline|DictValue|Text|LayerId|GArg\\w*)'"

@@ -5,6 +5,8 @@ severity: error
 when:
   each: shadows.found
   item.renamed: absent
+wording:
+  item.renamed: one of them is not a file or folder of your own
 symptoms:
   - shadows.implicated: folder
 rank: root-cause

@@ -5,6 +5,8 @@ severity: error
 when:
   each: loader.undefined
   item.of_python: true
+wording:
+  item.of_python: the first of them belongs to Python's C API
 symptoms:
   - '\.so[\d.]*: undefined symbol: (?P<symbol>_?Py_?[A-Z]\w+)'
   - 'Error relocating \S+: (?P<symbol>_?Py_?[A-Z]\w+): symbol not found'

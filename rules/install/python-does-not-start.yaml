@@ -7,6 +7,9 @@ when:
   startup.variables: absent
   startup.base: absent
   startup.hooks: absent
+wording:
+  python.starts: the interpreter fails to start
+  startup.base: the Python that the environment was made from is neither gone nor changed
 symptoms:
   - python.starts: false
 message: "Nothing else can be examined until it does: {python.start_error}"

@@ -5,6 +5,8 @@ severity: error
 when:
   each: startup.variables
   item.variable: PYTHONHOME
+wording:
+  item.variable: PYTHONHOME is one of them
 symptoms:
   - "No module named '?encodings'?$"
   - "ImportError: No module named site$"

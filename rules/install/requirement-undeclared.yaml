@@ -6,6 +6,8 @@ when:
   each: imports.undeclared
   # These exist for one operating system only, so the importing package is not meant to run here.
   not: {item.install: {matches: '^(?:pywin32|pyobjc)'}}
+wording:
+  item.install: that module is not one that only Windows or macOS has
 symptoms:
   - pattern: "No module named '(?P<module>\\w+)'"
     imports.undeclared: present

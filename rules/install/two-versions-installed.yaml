@@ -5,6 +5,8 @@ severity: error
 when:
   each: overlaps.doubled
   item.conda_name: absent
+wording:
+  item.conda_name: conda installed none of the copies
 symptoms:
   - pattern: "(?:No module named|import name '\\w+' from(?: partially initialized module)?|module) '(?P<modules>\\w+)"
     overlaps.doubled: present

@@ -5,6 +5,8 @@ severity: error
 when:
   each: startup.variables
   not: {item.variable: PYTHONHOME}
+wording:
+  item.variable: one of them is a variable other than PYTHONHOME
 symptoms:
   - {python.starts: false, startup.variables: present}
   - '^AssertionError: (?P<sign>SRE module mismatch)'

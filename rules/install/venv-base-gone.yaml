@@ -4,6 +4,8 @@ title: The Python that this venv was made from is gone or was upgraded
 severity: error
 when:
   each: startup.base
+wording:
+  startup.base: the Python that this venv was made from is gone, or is now another version
 symptoms:
   - '(?<![^\s:])(?P<lost>[^\s:]*/bin/python[\d.]*): bad interpreter: No such file'
   - "No Python at '\"?(?P<lost>[^'\"\\n]+)"

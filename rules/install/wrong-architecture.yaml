@@ -5,6 +5,8 @@ severity: error
 when:
   each: binaries.foreign
   item.mismatch: architecture
+wording:
+  item.mismatch: one of those files was built for another kind of CPU
 symptoms:
   - '(?<![^\s:])(?P<files>[^\s:]+): wrong ELF class: ELFCLASS\d+'
   - '(?<![^\s:])(?P<files>[^\s:]+): ELF file data encoding not'

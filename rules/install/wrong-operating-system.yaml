@@ -5,6 +5,8 @@ severity: error
 when:
   each: binaries.foreign
   item.mismatch: system
+wording:
+  item.mismatch: one of those files was built for another operating system
 symptoms:
   - '(?<![^\s:])(?P<files>[^\s:]+): invalid ELF header'
   - binaries.implicated: system

@@ -5,6 +5,8 @@ severity: error
 when:
   each: binaries.foreign
   item.mismatch: python
+wording:
+  item.mismatch: one of those files was built for another version of Python
 symptoms:
   - 'Python version mismatch: module was compiled for (?P<made>Python [\d.]*\d)'
   - binaries.implicated: python

@@ -5,6 +5,8 @@ severity: error
 when:
   each: imports.removed
   item.module: distutils
+wording:
+  item.module: the removed module is distutils
 symptoms:
   - {removed_name: module, removed.module: distutils}
   # Without python3-distutils, the Python of Debian and Ubuntu has only a part of distutils.

@@ -5,6 +5,8 @@ severity: error
 when:
   each: imports.removed
   item.module: pkg_resources
+wording:
+  item.module: the removed module is pkg_resources
 symptoms:
   - {removed_name: module, removed.module: pkg_resources}
 conclusive: true

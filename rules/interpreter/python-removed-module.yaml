@@ -8,6 +8,10 @@ when:
   item.remover: python
   item.name: absent
   not: {item.module: distutils}
+wording:
+  item.remover: Python removed it from the standard library
+  item.name: it is a whole module
+  item.module: that module is not distutils, which has a rule of its own
 symptoms:
   - removed_name: module
     removed.remover: python

@@ -6,6 +6,9 @@ when:
   each: imports.removed
   item.remover: python
   item.name: present
+wording:
+  item.remover: Python removed it from the standard library
+  item.name: it is a name in a module that still exists
 symptoms:
   - {removed_name: [name, abc], removed.module: collections}
   - {removed_name: name, removed.remover: python, removed.name: present}

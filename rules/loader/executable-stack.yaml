@@ -11,6 +11,9 @@ when:
         - not: {env.GLIBC_TUNABLES: {matches: 'glibc\.rtld\.execstack=2'}}
         - item.has_tunable: false
     - log.library: present
+wording:
+  env.GLIBC_TUNABLES: GLIBC_TUNABLES does not allow executable stacks
+  item.has_tunable: the loader has no setting that allows them
 symptoms:
   - '(?:(?<![^\s:"''(])(?P<library>[^\s:"''(]+): )?cannot enable executable stack'
 conclusive: true

@@ -5,6 +5,8 @@ severity: error
 when:
   each: loader.versions
   item.family: GLIBC
+wording:
+  item.family: the missing version is one of glibc's
 symptoms:
   - 'version [`'']?(?P<version>GLIBC_[\d.]+)[''`]? not found(?: \(required by (?P<needer>[^)\n]+)\))?'
   - 'version [`'']?(?P<version>GLIBC_(?:[\d.]+|ABI_DT_RELR))[`'']? not (?:found|defined)'

@@ -5,6 +5,8 @@ severity: error
 when:
   each: loader.missing
   item.packages: [opencv-python, opencv-contrib-python]
+wording:
+  item.packages: opencv-python or opencv-contrib-python needs one of them
 symptoms:
   - pattern: '(?P<library>lib(?:GL|gthread|glib|SM|ICE|X|xcb)[\w.-]*\.so\.\d+): cannot open shared object'
     failure.importing: cv2

@@ -7,6 +7,10 @@ when:
   item.library: [libstdc++.so.6, libgcc_s.so.1]
   item.origin: variable
   item.better: present
+wording:
+  item.library: one of them is libstdc++ or libgcc_s
+  item.origin: an environment variable selects that copy
+  item.better: another copy would work
 symptoms:
   - pattern: '(?P<version>(?:GLIBCXX|CXXABI|GCC)_[\d.]+)[''`]? not found'
     loader.versions: present

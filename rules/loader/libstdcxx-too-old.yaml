@@ -5,6 +5,8 @@ severity: error
 when:
   each: loader.versions
   item.library: [libstdc++.so.6, libgcc_s.so.1]
+wording:
+  item.library: one of them is libstdc++ or libgcc_s
 symptoms:
   - '(?<![^\s:"''(])(?P<copy>[^\s:"''(]+): version [`'']?(?P<version>(?:GLIBCXX|CXXABI|GCC)_[\d.]+)[''`]? not found(?: \(required by \S*-packages/(?P<needer>\w+))?'
   - '(?P<version>(?:GLIBCXX|CXXABI)_[\d.]+)[''`]? not (?:found|defined)'

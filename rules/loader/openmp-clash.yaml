@@ -9,6 +9,11 @@ when:
       - env.KMP_DUPLICATE_LIB_OK: {matches: '(?i)^(true|1|on|yes)$'}
       - item.chosen_at_run_time: true
         env.MKL_THREADING_LAYER: {matches: '(?i)^(gnu|tbb|sequential)$'}
+wording:
+  loader.openmp_clashes: the installed packages load both Intel's and LLVM's OpenMP runtime
+  env.KMP_DUPLICATE_LIB_OK: KMP_DUPLICATE_LIB_OK does not allow two runtimes
+  item.chosen_at_run_time: something other than MKL loads Intel's runtime
+  env.MKL_THREADING_LAYER: MKL_THREADING_LAYER does not select another runtime
 symptoms:
   - 'OMP: Error #15: Initializing (?P<second>[\w.-]+), but found (?P<first>[\w.-]+) already'
   - 'OMP: Error #15'

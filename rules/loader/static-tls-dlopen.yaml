@@ -6,6 +6,10 @@ when:
   tls.counts_modules: true
   tls.static_users: present
   tls.modules: ">14"
+wording:
+  tls.counts_modules: the loader is old enough to limit the number of libraries with thread-local storage (TLS)
+  tls.static_users: some packages need static TLS
+  tls.modules: more than 14 libraries have TLS
 symptoms: ['cannot load any more object with static TLS']
 conclusive: true
 packages: ["{tls.static_users}"]

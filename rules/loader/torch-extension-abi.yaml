@@ -6,6 +6,9 @@ when:
   each: loader.undefined
   item.example: {matches: '^_Z(?:T[VIS])?NK?(?:3c10|2at|5torch|4c10d|6caffe2)'}
   not: {item.package: torch}
+wording:
+  item.example: the first of them belongs to torch's C++ API
+  item.package: the package that needs them is not torch itself
 symptoms:
   - '(?:(?<![^\s:"''(])(?P<needer>[^\s:"''(]+): )?undefined symbol: (?P<symbol>_Z(?:T[VIS])?NK?(?:3c10|2at|5torch|4c10d|6caffe2)\w+)'
   - '(?<![\w/])(?P<part>libtorch_cuda_(?:cu|cpp)\.so): cannot open shared object'

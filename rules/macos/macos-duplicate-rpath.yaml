@@ -6,6 +6,8 @@ when:
   host.os: macos
   host.release: ">=15.4"
   conda.libgfortran5: "<14"
+wording:
+  host.release: the operating system's version is 15.4 or later
 predict: false
 symptoms:
   - '(?P<library>lib(?:gfortran|quadmath|gcc_s)[\w.]*\.dylib)\\?.\s+\(duplicate\s+LC_RPATH'

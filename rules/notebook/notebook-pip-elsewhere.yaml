@@ -4,6 +4,8 @@ title: "`!pip` installs into another environment than this kernel's"
 severity: note
 when:
   session.foreign_pip: present
+wording:
+  session.foreign_pip: this is a notebook, and its `!pip` belongs to another environment
 message: >-
   `!pip` runs {session.foreign_pip}, but this kernel is {python.executable|another Python}. What it installs
   cannot be imported here.

@@ -5,6 +5,8 @@ severity: error
 when:
   each: numpy.misfits
   item.needs: present
+wording:
+  item.needs: one of them needs a newer NumPy
 symptoms:
   - 'compiled against API version (?P<api>0x\w+)\s+but this version of numpy is'
   - 'compiled against NumPy C-API version 0x\w+ \(NumPy (?P<release>[\d.]+)\)'

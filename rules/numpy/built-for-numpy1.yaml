@@ -6,6 +6,8 @@ severity: error
 when:
   each: numpy.misfits
   item.needs: absent
+wording:
+  item.needs: one of them was compiled for NumPy 1
 symptoms:
   - 'numpy\.dtype size changed[\s\S]{0,80}?Expected 96 from C header,\s+got 88'
   - 'compiled using NumPy 1\.x cannot be run in'

@@ -6,6 +6,8 @@ severity: error
 when:
   each: imports.removed
   item.remover: numpy
+wording:
+  item.remover: NumPy removed it
 symptoms:
   # Users can edit a line of their own code, so the caller must be an installed package.
   - removed_name: name

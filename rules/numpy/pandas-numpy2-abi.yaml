@@ -8,6 +8,8 @@ when:
   # A distribution or a source build may have compiled an old pandas with NumPy 2.
   each: numpy.misfits
   item.package: pandas
+wording:
+  item.package: pandas is one of them
 symptoms:
   - pattern: 'numpy\.dtype size changed[\s\S]{0,80}?Expected 96 from C header,\s+got 88'
     failure.package: pandas

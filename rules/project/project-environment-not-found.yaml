@@ -4,6 +4,8 @@ title: This is not the project's environment
 severity: error
 when:
   each: project.not_found
+wording:
+  project.not_found: there is a project here, and its own environment was not found
 rank: root-cause
 message:
   - >-

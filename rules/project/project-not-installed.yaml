@@ -4,6 +4,8 @@ title: The project's requirements were never installed here
 severity: error
 when:
   each: project.empty
+wording:
+  project.empty: the project requires packages, and the environment has only installers and envdoctor
 symptoms:
   - pattern: "No module named '?(?P<modules>\\w+)"
     project.empty: present

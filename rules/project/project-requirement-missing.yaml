@@ -6,6 +6,10 @@ when:
   each: project.unmet
   item.version: absent
   project.empty: absent
+wording:
+  project.unmet: the environment does not meet some of the project's requirements
+  item.version: one of those packages is not installed
+  project.empty: the environment is not empty
 rank: general
 supersedes: [requirement-missing]
 cause: requirements of the project that are not installed

@@ -4,6 +4,8 @@ title: A file of the project cannot be read
 severity: warning
 when:
   project.unreadable: true
+wording:
+  project.unreadable: there is a project here whose requirements cannot be read
 message: The project's requirements were not checked, and remedies may break its pins.
 evidence:
   because: "{project.problem}"

@@ -5,6 +5,9 @@ severity: warning
 when:
   each: project.unmet
   item.version: present
+wording:
+  project.unmet: the environment does not meet some of the project's requirements
+  item.version: one of those packages is installed, in a version that the project excludes
 rank: general
 cause: versions that the project rules out
 message: >-

@@ -6,6 +6,8 @@ when:
   each: protobuf.misfits
   item.below: present
   not: {env.PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION: python}
+wording:
+  item.below: those files are too old for it
 symptoms:
   - 'Descriptors cannot (?:not )?be created directly'
   - 'generated code is out of date and must be regenerated with protoc'

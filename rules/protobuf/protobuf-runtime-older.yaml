@@ -5,6 +5,8 @@ severity: error
 when:
   each: protobuf.misfits
   item.needs: present
+wording:
+  item.needs: those files need a newer protobuf
 symptoms:
   - 'Gencode/Runtime (?:major )?versions[\s\S]{0,300}?gencode (?P<gencode>\d+\.\d+\.\d+)\s+runtime (?P<runtime>\d+\.\d+\.\d+)'
   - 'Runtime version cannot be older than the linked gencode version'

@@ -8,6 +8,8 @@ when:
   any:
     - env_path.SPARK_HOME: missing
     - {spark.series: present, not: {package.pyspark: "=={spark.series}.*"}}
+wording:
+  spark.series: SPARK_HOME holds a Spark
 symptoms:
   - 'org\.apache\.spark\.api\.python\.PythonUtils\.\w+ does not exist in the JVM'
   - 'Py4JException: Constructor org\.apache\.spark\.sql\.SparkSession\([^\n]{0,200}\) does not exist'

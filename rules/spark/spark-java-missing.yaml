@@ -6,6 +6,8 @@ when:
   package.pyspark: present
   java.path: absent
   env.SPARK_REMOTE: absent
+wording:
+  java.path: there is no `java` for Spark to run
 symptoms:
   - '^JAVA_HOME is not set$'
   - 'spark-class: line \d+: [^\n]{0,300}/bin/java: No such file or directory'

@@ -8,6 +8,8 @@ when:
   env.MKL_SERVICE_FORCE_INTEL: absent
   host.os: linux
   package.torch: present
+wording:
+  env.MKL_THREADING_LAYER: MKL_THREADING_LAYER is `INTEL`
 packages: [mkl-service]
 symptoms:
   - 'MKL_THREADING_LAYER=INTEL\s+is\s+incompatible\s+with\s+(?P<library>\S+)'

@@ -11,6 +11,8 @@ when:
       package.numpy: present
       env.OPENBLAS_NUM_THREADS: absent
       env.OMP_NUM_THREADS: absent
+wording:
+  threads.error: starting a thread fails for lack of resources
 symptoms:
   # The system's error message is in the user's language, so the pattern only excludes EPERM.
   - '(?P<pool>OpenBLAS) blas_thread_init: pthread_create(?![^\n]*Operation not permitted)'

@@ -9,6 +9,9 @@ when:
   any:
     - item.gcc: "<4.9"
     - {item.gcc: "<5", item.linked: true, package.torch: ">=1.4"}
+wording:
+  item.host: that host is torch
+  item.linked: the module calls torch's own C++ functions
 symptoms:
   - {failure.signal: [SIGSEGV, SIGABRT], abi.old_guests: present}
 rank: root-cause

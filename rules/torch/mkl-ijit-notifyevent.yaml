@@ -6,6 +6,8 @@ conclusive: true
 when:
   each: loader.undefined
   item.symbol: [iJIT_NotifyEvent, iJIT_IsProfilingActive]
+wording:
+  item.symbol: one of them is `iJIT_NotifyEvent` or `iJIT_IsProfilingActive`
 symptoms:
   - 'undefined symbol: iJIT_(?:NotifyEvent|IsProfilingActive)'
 packages: [torch]

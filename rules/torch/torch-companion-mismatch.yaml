@@ -6,6 +6,8 @@ severity: error
 conclusive: true
 when:
   each: torch.misfits
+wording:
+  torch.misfits: a package such as torchvision was built for another version of torch
 symptoms:
   - '(?:operator|No such operator) (?P<package>torch(?:vision|audio))::\w+(?: does not exist|$)'
   - 'Couldn.t load custom C\+\+ ops\. This can happen if your PyTorch and (?P<package>torchvision)'

@@ -6,6 +6,8 @@ predict: false
 when:
   package.torch: present
   cuda.torch: absent
+wording:
+  cuda.torch: torch was built without CUDA
 symptoms:
   - 'Torch not compiled with CUDA enabled'
   - 'PyTorch is not linked with support for cuda devices'

@@ -9,6 +9,9 @@ when:
   each: packages.all
   item.package: basicsr
   package.torchvision: ">=0.17"
+wording:
+  packages.all: packages are installed
+  item.package: basicsr is one of them
 symptoms:
   - 'No module named .torchvision\.transforms\.functional_(?P<kind>tensor|pil)'
 supersedes: [name-missing, release-lacks-name]

@@ -96,12 +96,14 @@ def test_explain_shows_whether_each_condition_holds(clashing):
         "Sources",
     ):
         assert f"\n{heading}\n" in ran.stdout
+    assert "yes - torch 1.0 to 1.4 is installed" in " ".join(ran.stdout.split())
     page = envdoctor.explain("ARROW-3346", python=clashing[1])
     assert page.applies is False
     assert {
-        "text": "pyarrow is present",
+        "text": "pyarrow is installed",
         "holds": False,
         "found": "not installed",
+        "alternative": False,
     } in page.to_dict()["conditions"]
     assert report("explain", "ARROW-4025", *clashing)["applies"] is True
 

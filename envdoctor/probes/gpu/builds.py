@@ -55,7 +55,7 @@ FACTS = (
         "The ROCm that a package in `rules/data/gpu-builds/` was built for; absent if none.",
         "the ROCm of {}",
     ),
-    items_fact("gpu.builds", CudaBuild, "The installed frameworks that were built for CUDA."),
+    items_fact("gpu.builds", CudaBuild, "Installed frameworks that were built for CUDA."),
     items_fact(
         "gpu.wheels", NvidiaWheel, "NVIDIA's own wheels: the CUDA libraries, cuDNN and NCCL."
     ),

@@ -81,7 +81,7 @@ FACTS = (
     ),
     Fact("gpu.capabilities", Kind.LIST, "All compute capabilities among the NVIDIA GPUs."),
     items_fact(
-        "gpu.unserved", UnsupportedGpu, "GPUs for which a package in `gpu.builds` has no kernels."
+        "gpu.unserved", UnsupportedGpu, "GPUs for which an installed CUDA build has no kernels."
     ),
     Fact(
         "gpu.platform",

@@ -40,7 +40,9 @@ class OutdatedLibrary(FailedLoad, LoadedCopy, MissingVersions, Replacements, Unm
 
 FACTS = (
     items_fact(
-        "loader.versions", OutdatedLibrary, "Libraries that lack a symbol version that is needed."
+        "loader.versions",
+        OutdatedLibrary,
+        "Libraries that lack a symbol version which a package needs.",
     ),
 )
 

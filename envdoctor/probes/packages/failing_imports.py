@@ -55,7 +55,8 @@ FACTS = (
     items_fact(
         "imports.removed",
         RemovedImport,
-        "Packages whose import reaches a name that is listed in `rules/data/removed/`.",
+        "Packages that import or use something that has been removed. "
+        "`rules/data/removed/` lists those modules and names.",
     ),
     items_fact(
         "imports.undeclared",

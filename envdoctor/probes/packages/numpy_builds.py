@@ -31,7 +31,7 @@ FACTS = (
     items_fact(
         "numpy.misfits",
         NumpyMismatch,
-        "Packages that were compiled for a NumPy that the installed one is incompatible with.",
+        "Packages that were compiled for an incompatible version of NumPy.",
     ),
 )
 

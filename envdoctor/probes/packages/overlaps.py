@@ -68,7 +68,7 @@ FACTS = (
     items_fact(
         "overlaps.shared",
         Overlap,
-        "Groups of distributions in which one has overwritten or hides code of another.",
+        "Groups of packages that overwrite or hide each other's code.",
     ),
     items_fact(
         "overlaps.doubled",

@@ -69,7 +69,7 @@ FACTS = (
     items_fact(
         "shadows.found",
         ShadowingModule,
-        "What is imported in place of the standard library or of an installed package.",
+        "Modules that are imported in place of the standard library or of an installed package.",
     ),
     Fact(
         "shadows.implicated",
