@@ -16,7 +16,10 @@ atexit.register(lambda: open("modules", "w").write("\\n".join(sys.modules)))
 runpy.run_module("envdoctor", run_name="__main__")
 """
 CACHED_PROBES = {f"envdoctor.probes.{name}" for name in registry.CACHED}
-SLOW_MODULES = {"envdoctor.logs.parse", "importlib_metadata", "rich", "ssl", "tomlkit", "yaml"}
+SLOW_MODULES = {
+    *("envdoctor.examination.operands", "envdoctor.logs.parse", "envdoctor.program"),
+    *("importlib_metadata", "rich", "ssl", "tomlkit", "yaml"),
+}
 
 
 @pytest.fixture
