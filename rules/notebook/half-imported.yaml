@@ -4,6 +4,8 @@ title: A failed import has left a part of a package in this kernel
 severity: warning
 when:
   each: session.half_imported
+wording:
+  session.half_imported: a failed import has left parts of a package loaded in this kernel
 symptoms:
   - {session.at_fault: half_imported}
 rank: root-cause
