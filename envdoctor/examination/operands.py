@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from envdoctor.environment.places import project_places
 from envdoctor.model.errors import CannotProbe, EnvdoctorError, suggestion
 from envdoctor.project.folders import project_files
 from envdoctor.system.repository import folders_upwards
@@ -53,7 +54,8 @@ def project_start(words: Sequence[str]) -> str | None:
     path = next(filter(os.path.exists, paths), None)
     start = path if path is None or os.path.isdir(path) else os.path.dirname(path)
     for folder in folders_upwards(start) if start else ():
-        if project_files(folder).has_manifest or os.path.isdir(os.path.join(folder, ".venv")):
+        files, places = project_files(folder), project_places(folder, {}, with_tools=False)
+        if files.has_manifest or "setup.py" in files.named or any(places):
             return start
     return None
 

@@ -21,6 +21,9 @@ def render(_step: Step, snapshot: Snapshot) -> str | None:
 
 
 def _commands(snapshot: Snapshot) -> installers.Commands:
+    for empty in snapshot.items("project.empty"):
+        if "folder" in empty:
+            return installers.install_arguments(["-e", empty["folder"]], snapshot)
     tool = snapshot.text("project.installer")
     is_stale = snapshot.get("project.lock_is_stale") is True
     if tool == "uv" and snapshot.text("program.uv"):

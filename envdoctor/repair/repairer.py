@@ -102,14 +102,16 @@ class Repairer:
         python = self._examiner.target.python
         prefix = self._claims.claim(python)
         workshop = Workshop(self._examiner, self._options.command, self._scratch)
-        report = self._examiner.evaluate(self._examiner.examine())
+        snapshot = self._examiner.examine()
+        report = self._examiner.evaluate(snapshot)
         serious = [finding for finding in report.findings if finding.severity != "note"]
-        installable = {one.name for one in workshop.installable}
+        unmet = {item["package"] for item in snapshot.items("project.unmet")}
+        blocked = unmet - {one.name for one in workshop.installable}
         curable = [
             one
             for one in serious
             if any(can_try(remedy, prefix) for remedy in one.remedies)
-            or (one.id in PROJECT_RULES and installable.issuperset(one.packages))
+            or (one.id in PROJECT_RULES and one.packages and blocked.isdisjoint(one.packages))
         ]
         if not curable:
             status: Status = "needs-you" if serious else "not-broken"

@@ -20,11 +20,15 @@ def _is_home(folder: str) -> bool:
     return os.path.realpath(folder) == os.path.realpath(os.path.expanduser("~"))
 
 
+def is_repository(folder: str) -> bool:
+    return any(os.path.lexists(os.path.join(folder, name)) for name in _REPOSITORIES)
+
+
 def folders_upwards(folder: str) -> Iterator[str]:
     """The folder and those above it: up to a repository's root, and short of the home folder."""
     yield folder
     while not is_top(folder):
-        if any(os.path.lexists(os.path.join(folder, name)) for name in _REPOSITORIES):
+        if is_repository(folder):
             return
         folder = os.path.dirname(folder)
         if not _is_home(folder):

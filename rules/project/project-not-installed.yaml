@@ -10,8 +10,10 @@ symptoms:
   - pattern: "No module named '?(?P<modules>\\w+)"
     project.empty: present
 supersedes: [module-not-installed]
-message: >-
-  This environment is empty, apart from tools such as pip, but {item.file} asks for {item.packages}.
+message:
+  - >-
+    This environment is empty, apart from tools such as pip, but {item.file} asks for {item.packages}.
+  - This environment is empty, apart from tools such as pip, but {item.file} asks for packages.
 seen: |
   ModuleNotFoundError: No module named 'flask'
 explanation: |

@@ -24,8 +24,13 @@ ignore: |
   When you are trying another version on purpose: `--ignore project-version-excluded:NAME`. It is a
   note for the range of an extra or a group, and for a package from a checkout or a URL.
 remedies:
+  - text: >-
+      pip has replaced conda's copy, and conda does not notice. Restore it with the
+      command that `envdoctor explain pip-over-conda` gives.
+    when: {item.is_over_conda: true}
   - install_project: requirements
     when: {project.installer: pixi}
+    unless: {item.is_over_conda: true}
     note: pixi may also remove packages that the project does not ask for.
   - install_project: requirements
     when: {project.installer: uv}
@@ -34,6 +39,7 @@ remedies:
     when: {project.installer: poetry, project.lock_is_stale: true}
     note: The lock file is out of date. With Poetry 1, add `--no-update` to keep its versions.
   - install_project: requirements
+    unless: {item.is_over_conda: true}
   - text: Install the requirements of {item.file} in this environment with the project's own tool.
     when: {project.tool: [uv, poetry, pdm, pipenv, pixi], project.installer: absent}
 references: [https://pip.pypa.io/en/stable/topics/dependency-resolution/]

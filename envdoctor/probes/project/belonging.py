@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import itertools
 import os
 from collections.abc import Mapping
 from typing import Literal
@@ -11,7 +12,7 @@ from envdoctor.environment.places import Place, project_places
 from envdoctor.model.snapshot import Snapshot
 from envdoctor.probes.environment import Environment
 from envdoctor.probes.project.contents import installed_from, is_bare, tools_packages
-from envdoctor.system.repository import folders_upwards
+from envdoctor.system.repository import folders_upwards, is_repository
 
 # With `maybe`, remedies keep the project's pins, but what the environment lacks is only a note.
 Answer = Literal["yes", "maybe", "no"]
@@ -44,7 +45,10 @@ class Belonging:
             return "no" if not is_used or share < 0.5 else "yes" if share > 0.5 else "maybe"
         if share > 0.5:
             return "yes"
-        is_empty = target.chosen_by == "--python" and self._required and is_bare(self._env.known)
+        has_packages = not is_bare(self._env.known)
+        if share == 0 and has_packages and self.is_merely_above:
+            return "no"
+        is_empty = target.chosen_by == "--python" and self._required and not has_packages
         if self._is_in_use() or is_empty:
             return "maybe" if self._is_for_task() else "yes"
         return "maybe" if share == 0.5 else "no"
@@ -69,6 +73,15 @@ class Belonging:
         """Whether its files are for one task of a larger project, as docs/requirements.txt is."""
         _, *above = folders_upwards(self.folder)
         return bool(above) and os.path.basename(self.folder).lstrip(".") in _SIDE_FOLDERS
+
+    @property
+    def is_merely_above(self) -> bool:
+        """Whether the user is in a subfolder with its own venv, or in one outside a repository."""
+        start, holder = start_folder(self._env), os.path.dirname(self._prefix)
+        between = [*itertools.takewhile(self.folder.__ne__, folders_upwards(start))]
+        *_, top = folders_upwards(start)
+        has_own = any(self._is_same(folder, holder) for folder in between)
+        return bool(between) and (has_own or not is_repository(top))
 
     def is_managed(self) -> bool:
         """Whether `uv add`, `poetry add` or `pixi add` would change this environment."""
@@ -132,6 +145,10 @@ class Belonging:
 
     def _is_same(self, one: str, other: str | None) -> bool:
         return _is_same(one, other, self._env)
+
+
+def start_folder(env: Environment) -> str:
+    return os.path.abspath(env.request.folder or env.working_folder or env.interpreter.prefix)
 
 
 def is_here(facts: Snapshot, env: Environment) -> bool:

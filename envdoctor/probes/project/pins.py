@@ -34,16 +34,18 @@ class Unmet(TypedDict, total=False):
     requirement: Annotated[str, "What the project asks for."]
     file: Annotated[str, "The file that does, from the project's folder."]
     version: Annotated[Optional[str], "The installed version; absent if there is none."]
+    is_over_conda: Annotated[bool, "Whether pip put that in place of conda's copy."]
     imported: Annotated[Sequence[str], "Its modules that the checked program imports in vain."]
     place: Annotated[str, "The file and line of the first such import."]
     severity: Severity
 
 
-class Empty(TypedDict):
+class Empty(TypedDict, total=False):
     packages: Packages
     modules: Annotated[Sequence[str], "The likely names of their modules."]
     imported: Annotated[Sequence[str], "The modules that the checked program imports in vain."]
     file: Annotated[str, "The file that asks for them, from the project's folder."]
+    folder: Annotated[str, "The project's folder, if that file is setup.py, which is not read."]
     severity: Severity
 
 
@@ -116,9 +118,12 @@ def probe(env: Environment) -> Facts:
         unreadable = shortfall.unreadable(env) if is_about_project else {}
         return {**_NO_PROJECT, **unreadable, "project.problem": str(error)}
     not_found = shortfall.not_found(reading, env) if not env.request.failure else {}
-    if reading is None or reading.belonging.answer == "no" or not_found.get("project.not_found"):
+    if not_found.get("project.not_found"):
         return {**_NO_PROJECT, **not_found}
-    return {**_NO_PROJECT, **_describe(reading, env), **shortfall.lacking(reading, env)}
+    empty = shortfall.empty_for_setup_py(reading, env) if is_about_project else {}
+    if reading is None or reading.belonging.answer == "no":
+        return {**_NO_PROJECT, **(empty or not_found)}
+    return {**_NO_PROJECT, **_describe(reading, env), **shortfall.lacking(reading, env), **empty}
 
 
 PROBE = LiveProbe("The project", FACTS, probe)

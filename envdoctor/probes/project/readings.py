@@ -11,13 +11,13 @@ from typing import Any, NamedTuple
 
 from envdoctor.model.errors import EnvdoctorError
 from envdoctor.probes.environment import Environment
-from envdoctor.probes.project.belonging import Belonging
+from envdoctor.probes.project.belonging import Belonging, start_folder
 from envdoctor.project.discovery import find_project
 from envdoctor.project.folders import project_files
 from envdoctor.system.files import Files
 from envdoctor.system.repository import folders_upwards
 
-_COMPARED = ("package.", "build.", "conda.", "checkout.", "source.")
+_COMPARED = ("package.", "build.", "conda.", "checkout.", "source.", "overlaps.doubled")
 
 
 class Reading(NamedTuple):
@@ -25,10 +25,6 @@ class Reading(NamedTuple):
     required: dict[str, bool]  # whether each required package is installed
     unmet: list[Any]
     belonging: Belonging
-
-
-def start_folder(env: Environment) -> str:
-    return os.path.abspath(env.request.folder or env.working_folder or env.interpreter.prefix)
 
 
 def read_nearest(env: Environment) -> Reading | None:

@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 import os
+import re
 from typing import TYPE_CHECKING, Any
 
 from envdoctor.environment.places import project_places
 from envdoctor.model.facts import Facts, Unknown
 from envdoctor.probes.environment import Environment
-from envdoctor.probes.project.belonging import Belonging
+from envdoctor.probes.project.belonging import Belonging, start_folder
 from envdoctor.probes.project.contents import (
     installed_from,
     is_bare,
     is_only_for_checking,
     tools_packages,
 )
-from envdoctor.probes.project.readings import Reading, start_folder
+from envdoctor.probes.project.readings import Reading
 from envdoctor.project.folders import ENVIRONMENT_FILES, project_files
 from envdoctor.system.repository import folders_upwards
 
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from envdoctor.probes.project.pins import Empty, NotFound
 
 _FOR_OTHER_TOOLS = {"pixi.toml": "pixi", **dict.fromkeys(ENVIRONMENT_FILES, "conda")}
+_REQUIRES_SOMETHING = re.compile(rb"(?m)^[^#\n]*\binstall_requires\s*=(?!\s*[\[(]\s*[\])])")
 
 
 def lacking(reading: Reading, env: Environment) -> Facts:
@@ -57,8 +59,8 @@ def _empty(missing: list[Any], env: Environment) -> Empty:
         "packages": names,
         "modules": [module for name in names for module in likely_modules(name)],
         "imported": list(dict.fromkeys(imported)),
-        "file": missing[0]["file"],
-        "severity": "error" if imported else missing[0]["severity"],
+        "file": missing[0]["file"] if missing else "setup.py",
+        "severity": missing[0]["severity"] if missing and not imported else "error",
     }
 
 
@@ -82,6 +84,20 @@ def _without_unused_file(reading: Reading) -> list[Any]:
         return reading.unmet
     is_unused = {item["package"]: item["file"].endswith((".txt", ".in")) for item in reading.unmet}
     return [{**i, "severity": "note"} if is_unused[i["package"]] else i for i in reading.unmet]
+
+
+def empty_for_setup_py(reading: Reading | None, env: Environment) -> Facts:
+    """Only running setup.py would tell its requirements, but an empty environment has none."""
+    if (reading and reading.required) or not is_bare(env.known):
+        return {}
+    unread = _unread_project(env)
+    if unread is None or not (unread[0].is_certain or unread[0].is_activated):
+        return {}
+    folder = unread[0].folder
+    source = env.files.read(os.path.join(folder, "setup.py")) or b""
+    if not _REQUIRES_SOMETHING.search(source):
+        return {}
+    return {"project.empty": [{**_empty([], env), "folder": folder}]}
 
 
 def not_found(reading: Reading | None, env: Environment) -> Facts:

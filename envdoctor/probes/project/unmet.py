@@ -25,7 +25,12 @@ class Comparison:
     def __init__(self, project: Project, installed: Snapshot) -> None:
         self._project, self._installed = project, installed
         conda = installed.family("conda").items()
-        self._conda: Mapping[str, object] = {canonicalize_name(n): version for n, version in conda}
+        self._conda: dict[str, object] = {canonicalize_name(n): version for n, version in conda}
+        # conda's record outlives a package that pip has replaced.
+        doubled = installed.items("overlaps.doubled")
+        self._replaced = {d["package"] for d in doubled if d["conda_name"] and d["copies"] == 1}
+        for name in self._replaced:
+            self._conda.pop(name, None)
         self._declared = [one for one in project.requirements if self._counts(one)]
 
     @property
@@ -47,6 +52,7 @@ class Comparison:
                     "requirement": _as_text(one),
                     "file": os.path.relpath(one.path, self._project.folder),
                     "version": versions[0] if versions else None,
+                    "is_over_conda": one.is_conda and one.name in self._replaced,
                     "severity": self._severity(one, required),
                 }
 

@@ -42,6 +42,7 @@ def test_the_project_can_be_left_unread(venv, tmp_path):
 
 def test_a_log_from_elsewhere_ignores_the_project(venv, tmp_path):
     write(tmp_path / "requirements.txt", "pyyaml==5.1")
+    venv.add("base")
     error = "    import yaml\nModuleNotFoundError: No module named 'yaml'\n"
 
     def advice(path):

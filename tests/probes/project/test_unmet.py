@@ -180,6 +180,38 @@ def test_the_remedy_is_for_the_projects_tool(tmp_path, files, expected):
     assert found["remedies"][0]["command"].endswith(expected)
 
 
+@pytest.mark.parametrize("is_repository", [True, False])
+def test_a_folder_that_merely_lies_beneath_a_project(outside, monkeypatch, tmp_path, is_repository):
+    monkeypatch.chdir(write(tmp_path / "shop/notes/a.py").parent)
+    if is_repository:
+        (tmp_path / "shop/.git").mkdir()
+    inside = Venv(tmp_path / "shop/notes/.venv")
+    for venv, is_projects in ((inside, False), (outside, is_repository)):
+        venv.add("other")
+        assert bool(alarms(venv, "VIRTUAL_ENV", VIRTUAL_ENV=str(venv.root))) == is_projects
+
+
+@pytest.mark.parametrize(
+    ("argument", "expected"),
+    [("install_requires=NEEDS", {EMPTY: []}), ("install_requires = [\n]", {}), ("name='a'", {})],
+)
+def test_an_empty_environment_beside_a_setup_py(tmp_path, argument, expected):
+    write(tmp_path / "setup.py", f"# install_requires=OLD\nsetup({argument})")
+    venv = Venv(tmp_path / ".venv")
+    assert alarms(venv) == expected
+    venv.add("base")
+    assert alarms(venv) == {}
+
+
+def test_the_version_of_pip_counts_where_it_replaced_condas(venv, tmp_path):
+    files = [str((venv.site / "base-2.0.dist-info/METADATA").relative_to(venv.root))]
+    record = {"name": "base", "version": "2.0", "files": files}
+    write(venv.root / "conda-meta/base-2.0-0.json", json.dumps(record))
+    venv.add("base", "1.0")
+    write(tmp_path / "environment.yml", "dependencies: [base>=2]")
+    assert alarms(venv) == {EXCLUDED: ["base"]}
+
+
 def test_another_build_of_a_package_stands_in_for_it(venv, tmp_path):
     write(tmp_path / "requirements.txt", "base\npython-tills")
     venv.add("base-binary", files={"base/__init__.py": ""})
