@@ -27,6 +27,18 @@ def test_an_excluded_version_is_moved_and_other_packages_stay(project):
     assert moves(fix(project)) == {"base": ("2.0", "1.0")}
 
 
+def test_a_project_that_poetry_installed_by_absolute_paths(project):
+    project.publish("base", {"1.0": "", "2.0": ""})
+    project.publish("shop", {"1.0": ""})
+    project.set_up("", "base<2\n", installed=["base", "shop"])
+    (record,) = project.folder.glob(".venv/lib/*/site-packages/shop-*/RECORD")
+    rows = "".join(f"{record.parents[1]}/{row}\n" for row in record.read_text().splitlines())
+    record.unlink()
+    record.write_text(rows)
+    assert moves(fix(project)) == {"base": ("2.0", "1.0")}
+    assert record.read_text() == rows
+
+
 def test_a_package_from_a_url_is_not_taken_from_the_index(project):
     project.publish("private", {"1.0": ""})
     (project.folder / "requirements.txt").write_text("private @ file:///gone/private.zip\n")

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import contextlib
 import os
+import re
 import shutil
 import stat
 import tempfile
@@ -97,8 +98,19 @@ class Sandbox(Redirection):
         status = entry.stat()
         if not stat.S_ISREG(status.st_mode):
             return None
+        if entry.name == "RECORD" and self._replaces_prefix:
+            return self._copy_record
         shared = status.st_size >= SHARED_FROM and is_binary(entry.name)
         return os.symlink if shared else _copy_file
+
+    def _copy_record(self, source: str, target: str) -> None:
+        """Poetry records the project's files by absolute paths, which lead to the original."""
+        prefixes = {self._original.prefix, os.path.realpath(self._original.prefix)}
+        starts = b"|".join(re.escape(os.fsencode(os.path.join(one, ""))) for one in prefixes)
+        root = os.fsencode(os.path.join(self.root, ""))
+        rows = re.sub(rb'(?m)^("?)(?:%b)' % starts, lambda row: row[1] + root, read_bytes(source))
+        with open(target, "wb") as file:
+            file.write(rows)
 
     def _copy_link(self, link: str, target: str) -> None:
         pointee = os.path.join(os.path.realpath(os.path.dirname(link)), os.readlink(link))
