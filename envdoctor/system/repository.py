@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterator
 
 from envdoctor.system.files import Files
 
 _REPOSITORIES = (".git", ".hg", ".jj")
 _LONGEST_NAME = 0xFFF
+_HAS_MORE_FLAGS = 0x4000
+_COMPRESSED_PATH = re.compile(rb"([\x80-\xff]{0,3}[\0-\x7f])([^\0]*)\0")
 
 
 def is_top(folder: str) -> bool:
@@ -38,16 +41,44 @@ def folders_upwards(folder: str) -> Iterator[str]:
 def is_committed(path: str) -> bool:
     """Whether git tracks this file, or a link or a submodule on the way to it.
 
-    In the index, an entry's path follows its length, and ends in a zero byte. Version 4, which
-    compresses the paths, is not understood: see gitformat-index(5).
+    Letter case is ignored, as the file system may ignore it. The format is in gitformat-index(5).
     """
     *_, root = folders_upwards(os.path.dirname(path))
     files, git = Files(), os.path.join(root, ".git")
     if link := files.text(git):  # a worktree or a submodule
         git = os.path.join(root, link.removeprefix("gitdir:").strip())
-    index = files.read(os.path.join(git, "index"))
-    if index is None:
-        return False
-    parts = os.fsencode(os.path.relpath(path, root)).split(os.fsencode(os.sep))
-    names = (b"/".join(parts[: depth + 1]) for depth in range(len(parts)))
-    return any(min(len(n), _LONGEST_NAME).to_bytes(2, "big") + n + b"\0" in index for n in names)
+    parts = os.fsencode(os.path.relpath(path, root)).lower().split(os.fsencode(os.sep))
+    names = {b"/".join(parts[: depth + 1]) for depth in range(len(parts))}
+    indexes = (
+        name for name in files.names(git) if name == "index" or name.startswith("sharedindex.")
+    )
+    return any(_lists(files.read(os.path.join(git, name)) or b"", names) for name in indexes)
+
+
+def _lists(index: bytes, names: set[bytes]) -> bool:
+    if index.startswith(b"DIRC\0\0\0\4"):
+        # The file does not say whether its hashes are SHA-1 or SHA-256.
+        paths = (path for size in (20, 32) for path in _compressed_paths(index, size))
+        return any(path.lower() in names for path in paths)
+    # An entry's path follows its length, and ends in a zero byte.
+    entries = (min(len(name), _LONGEST_NAME).to_bytes(2, "big") + name + b"\0" for name in names)
+    lowered = index.lower()
+    return any(entry.lower() in lowered for entry in entries)
+
+
+def _compressed_paths(index: bytes, hash_size: int) -> Iterator[bytes]:
+    """In version 4, an entry says how many bytes to cut from the previous path, and what to add."""
+    at, path = 12, b""
+    for _ in range(int.from_bytes(index[8:12], "big")):
+        at += 40 + hash_size
+        flags = int.from_bytes(index[at : at + 2], "big")
+        entry = _COMPRESSED_PATH.match(index, at + (4 if flags & _HAS_MORE_FLAGS else 2))
+        if entry is None:
+            return
+        cut = -1
+        for byte in entry[1]:
+            cut = (cut + 1) << 7 | byte & 0x7F
+        at, path = entry.end(), path[: len(path) - cut] + entry[2]
+        if min(len(path), _LONGEST_NAME) != flags & _LONGEST_NAME:
+            return  # the hashes have the other size
+        yield path

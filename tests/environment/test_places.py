@@ -158,6 +158,18 @@ def test_a_committed_environment_is_not_started(shop, find, name):
     assert find().python != python
 
 
+@pytest.mark.parametrize("hashes", ["sha1", "sha256"])
+@pytest.mark.parametrize("layout", ["--index-version=4", "--split-index"])
+def test_other_layouts_of_gits_index(shop, find, hashes, layout):
+    python = environment(shop / "venv")
+    write(shop / "tests" / ("long" * 50) / "venv")
+    command.run("git", "init", f"--object-format={hashes}", cwd=shop).check_returncode()
+    for name, is_started in (("tests", True), ("venv", False)):
+        command.run("git", "add", "-f", name, cwd=shop).check_returncode()
+        command.run("git", "update-index", layout, cwd=shop).check_returncode()
+        assert (find().python == python) == is_started
+
+
 def test_a_script_is_not_started_as_the_interpreter(shop, find):
     python = Venv(shop / "venv").python
     os.unlink(python)

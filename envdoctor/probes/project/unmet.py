@@ -47,10 +47,12 @@ class Comparison:
             is_met = any(_fits(one, v) for v in versions) if versions else one.role != "required"
             if not is_met and one.name not in seen:
                 seen.add(one.name)
+                file = os.path.relpath(one.path, self._project.folder)
                 yield {
                     "package": one.name,
                     "requirement": _as_text(one),
-                    "file": os.path.relpath(one.path, self._project.folder),
+                    "file": file,
+                    "optional_in": file if one.role == "optional" else None,
                     "version": versions[0] if versions else None,
                     "is_over_conda": one.is_conda and one.name in self._replaced,
                     "severity": self._severity(one, required),
