@@ -8,6 +8,7 @@ symptoms:
   - {session.at_fault: stale}
 rank: root-cause
 supersedes: half-imported
+cause: stale
 message:
   - >-
     {item.package} is installed now, but this kernel still runs the {item.running} that it imported

@@ -121,6 +121,20 @@ def test_what_a_cell_cannot_do_says_where_to_do_it(steps, says):
     assert code == remedy.command
 
 
+@pytest.mark.parametrize(
+    ("spec", "cell"),
+    [("a==1", "%conda install -y a==1"), ("'a<2'", "!conda install -y -p {prefix} 'a<2'")],
+)
+def test_the_conda_magic_is_used_unless_it_would_drop_quotes(tmp_path, monkeypatch, spec, cell):
+    write(tmp_path / "conda-meta/history")
+    write(tmp_path / "conda").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setenv("CONDA_EXE", str(tmp_path / "conda"))
+    monkeypatch.setattr(sys, "prefix", str(tmp_path))
+    _, code = shown(Remedy("Do it.", f"conda install -y -p {tmp_path} {spec}"))
+    assert code == cell.format(prefix=tmp_path)
+
+
 def test_a_step_that_depends_on_the_one_before_stays_chained():
     assert shown(Remedy("", "false && mv a b"))[1] == "!false && mv a b"
 

@@ -17,7 +17,7 @@ def replace(venv, name, files, version="2.0"):
 def findings(kernel, words=""):
     kernel.run(f"report = %envdoctor {words}")
     kernel.run("serious = [f for f in report.findings if f.severity != 'note']")
-    return kernel.run("print(*sorted(f.id + ':' + f.packages[0] for f in serious))").split()
+    return kernel.run("print(*sorted(f.id + ':' + p for f in serious for p in f.packages))").split()
 
 
 CHANGES = {
@@ -48,11 +48,10 @@ def test_a_package_that_changed_after_its_import(venv, start, is_loaded_early):
         shutil.rmtree(path)
     kernel.run("%load_ext envdoctor")
     assert findings(kernel) == sorted(f"restart-kernel:{name}" for name in [*changes, "removed"])
-    shown = kernel.run("report")
+    assert kernel.run("report").count("Restart the kernel") == 1
+    shown = kernel.run("%envdoctor version")
     assert "version 2.0 is installed now, but this kernel still runs the 1.0" in shown
-    assert (
-        "imported removed before its files were removed" in shown and "Restart the kernel" in shown
-    )
+    assert "imported removed before its files were removed" in kernel.run("report")
 
 
 @pytest.mark.parametrize("is_loaded_early", [True, False])
