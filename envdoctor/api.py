@@ -52,7 +52,7 @@ def _make_doctor(
 
 
 def check(
-    modules: Iterable[str] = (),
+    modules: Path | Iterable[Path] = (),
     *,
     python: Path | None = None,
     snapshot: Path | None = None,
@@ -65,8 +65,9 @@ def check(
     spark: Any = None,
     cluster_timeout: float = CLUSTER_SECONDS,
 ) -> Report:
-    """Predict what fails in an environment, or only in the imports of `modules`.
+    """Predict what fails in an environment, or in one program.
 
+    `modules` names the program: Python files, notebooks, folders, console scripts or modules.
     The arguments are the options of `envdoctor check`. Bad input raises EnvdoctorError.
     Unless `online` is given, the variable ENVDOCTOR_ONLINE decides it.
     `ray` and `spark` take an address, or True for this process's live session, which is left

@@ -5,6 +5,7 @@ Each method imports the modules that only it needs, since a warm `check` is most
 
 from __future__ import annotations
 
+import dataclasses
 import os
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal
@@ -54,12 +55,22 @@ class Doctor:
         self.settings = self._examiner.settings
 
     def check(self, modules: Sequence[str] = (), *, hashes: bool = False) -> Report:
-        return self._examiner.evaluate(self._examiner.examine(modules, hashes=hashes))
+        """`modules` may also have the paths of a program, and the names of console scripts."""
+        snapshot = self._examiner.examine(modules, hashes=hashes)
+        report = self._examiner.evaluate(snapshot)
+        if not modules:
+            return report
+        from envdoctor.examination.operands import command_for
+
+        is_program = snapshot.get("usage.is_program") is not False
+        return dataclasses.replace(report, command=command_for(modules, is_program=is_program))
 
     def check_imports(self, modules: Sequence[str], *, hashes: bool, seconds: float) -> Report:
         """Check, and also import the modules in child processes."""
+        from envdoctor.examination.operands import require_modules
         from envdoctor.runner.import_check import check_imports
 
+        require_modules(modules, "--import")
         with self._examiner.progress.bar() as show:
             return check_imports(self._examiner, modules, hashes=hashes, seconds=seconds, show=show)
 
@@ -75,7 +86,9 @@ class Doctor:
         """`address` may also be a Spark session. "" means the live session or the default one."""
         from envdoctor.cluster.check import check_cluster
         from envdoctor.cluster.engines import RAY, SPARK
+        from envdoctor.examination.operands import require_modules
 
+        require_modules(modules, f"--{engine_name}")
         engine = RAY if engine_name == "ray" else SPARK
         return check_cluster(
             self._examiner, engine, address, modules, hashes=hashes, seconds=seconds
@@ -143,8 +156,10 @@ class Doctor:
 
     def libraries(self, module: str) -> list[Library]:
         """The tree of shared libraries that each compiled part of the module loads."""
+        from envdoctor.examination.operands import require_modules
         from envdoctor.loader.tree import library_trees
 
+        require_modules([module], "`libs`")
         env = self._examiner.open_environment([module])
         try:
             if env.finder.find(module) is None:

@@ -73,14 +73,17 @@ def make_doctor(arguments: argparse.Namespace, *, online: bool = False) -> Docto
 def report_output(report: Report, doctor: Doctor, arguments: argparse.Namespace) -> CommandOutput:
     # A log does not tell which command failed. In a notebook, a cell did.
     needs_command = report.failure is not None and "in_notebook" not in arguments
-    page = _page_with_fix(report, arguments, ["COMMAND"] if needs_command else [])
+    page = _page_with_fix(report, arguments, ["COMMAND"] if needs_command else report.command)
     return CommandOutput(page, report.to_dict(), _exit_status(report, doctor, arguments), report)
 
 
 def _page_with_fix(report: Report, arguments: argparse.Namespace, command: Sequence[str]) -> Page:
     """The report's page, which offers `fix` for the failing command, unless it is of a snapshot."""
     is_snapshot = vars(arguments).get("snapshot") is not None
-    fix = None if is_snapshot else fix_command(arguments.program, arguments.python, command)
+    # `check` looks for an environment from the program's folder, and `fix` from the working one.
+    is_found = report.command and arguments.python is None
+    python = _python_option(report.environment.prefix, arguments) if is_found else arguments.python
+    fix = None if is_snapshot else fix_command(arguments.program, python, command)
     return report_page(report, verbose=arguments.verbose, program=arguments.program, fix=fix)
 
 
@@ -220,10 +223,13 @@ def fix(arguments: argparse.Namespace) -> CommandOutput:
 
 
 def _undo_command(prefix: str | None, arguments: argparse.Namespace) -> str:
-    """It names the environment, unless envdoctor would choose that one anyway."""
+    return f"{fix_command(arguments.program, _python_option(prefix, arguments), ())} --undo"
+
+
+def _python_option(prefix: str | None, arguments: argparse.Namespace) -> str | None:
+    """The environment's folder, unless envdoctor would choose that one anyway."""
     is_default = prefix is None or make_doctor(_without_python(arguments)).examines(prefix)
-    python = None if is_default or prefix is None else os.path.relpath(prefix)
-    return f"{fix_command(arguments.program, python, ())} --undo"
+    return None if is_default or prefix is None else os.path.relpath(prefix)
 
 
 def _without_python(arguments: argparse.Namespace) -> argparse.Namespace:

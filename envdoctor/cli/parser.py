@@ -46,7 +46,7 @@ def _with_command(words: Sequence[str], names: Collection[str], program: str) ->
     if first in names:
         return list(words)
     if words and not first.startswith("-"):
-        hint = suggestion(first, names) or f" To check one module: `{program} check {first}`."
+        hint = suggestion(first, names) or f" To check it: `{program} check {first}`."
         raise EnvdoctorError(f"there is no command `{first}`.{hint}")
     for previous, word in zip(words, words[1:]):
         if word in names and previous not in _PATH_OPTIONS:
@@ -93,9 +93,9 @@ def _add_commands(add_parser: Callable[..., argparse.ArgumentParser]) -> None:
     check = add_parser(
         "check",
         execute=commands.check,
-        help="predict what fails in an environment (the default)",
-        description="Predict what fails in an environment. "
-        "Without --import, none of its packages is imported.",
+        help="predict what fails in an environment or a program (the default)",
+        description="Predict what fails in an environment, or in one program. "
+        "Without --import, no code of the program or of its packages is run.",
     )
     _add_check_arguments(check)
 
@@ -186,7 +186,11 @@ def _add_commands(add_parser: Callable[..., argparse.ArgumentParser]) -> None:
 
 def _add_check_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "modules", metavar="MODULE", nargs="*", help="check only what importing these needs"
+        "modules",
+        metavar="PROGRAM",
+        nargs="*",
+        help="a Python file, notebook, folder, console script or module: "
+        "follow what it imports and uses",
     )
     parser.add_argument(
         "--import",

@@ -11,7 +11,10 @@ from typing import TYPE_CHECKING
 
 from envdoctor.environment.places import project_places
 from envdoctor.model.errors import CannotProbe, EnvdoctorError, suggestion
+from envdoctor.model.names import is_module_name
+from envdoctor.program.entries import is_environment
 from envdoctor.project.folders import project_files
+from envdoctor.system.files import Files
 from envdoctor.system.repository import folders_upwards
 
 if TYPE_CHECKING:
@@ -21,19 +24,28 @@ _SOURCE_ENDINGS = (".py", ".pyw", ".ipynb")
 _NAME = re.compile(r"\w[\w.+-]*")
 
 
-def is_written_as_path(word: str) -> bool:
+def _is_written_as_path(word: str) -> bool:
     return word.endswith(_SOURCE_ENDINGS) or not _NAME.fullmatch(word)
+
+
+def require_modules(words: Sequence[str], taker: str) -> None:
+    """For an option or a command, the `taker`, that has no use for a program."""
+    for word in words:
+        if not is_module_name(word) or (word.endswith(_SOURCE_ENDINGS) and os.path.exists(word)):
+            hint = f"; use --python {word}" if _is_environment(word) else ""
+            raise EnvdoctorError(f"{taker} takes a module's name, and `{word}` is not one{hint}")
+
+
+def _is_environment(word: str) -> bool:
+    return bool(word) and is_environment(word, Files())
 
 
 def check_operands(words: Sequence[str]) -> None:
     """Raises EnvdoctorError for a path that cannot be a program."""
     for word in words:
-        if (
-            any(os.path.exists(os.path.join(word, n)) for n in ("pyvenv.cfg", "conda-meta"))
-            and word
-        ):
+        if _is_environment(word):
             raise EnvdoctorError(f"`{word}` is an environment, not a program; use --python {word}")
-        if is_written_as_path(word) and not os.path.exists(os.path.expanduser(word)):
+        if _is_written_as_path(word) and not os.path.exists(os.path.expanduser(word)):
             raise EnvdoctorError(_describe_missing(word))
 
 
@@ -61,20 +73,30 @@ def project_start(words: Sequence[str]) -> str | None:
 
 
 def with_operands(env: StaticEnvironment, words: Sequence[str]) -> Request:
-    paths = [word for word in words if is_written_as_path(word) or _is_local(word, env)]
+    found = {word: _as_path(word, env) for word in words}
+    paths = list(filter(None, found.values()))
     return replace(
         env.request,
-        modules=tuple(word for word in words if word not in paths),
+        modules=tuple(word for word in words if not found[word]),
         paths=tuple(dict.fromkeys(os.path.abspath(os.path.expanduser(path)) for path in paths)),
         base=os.getcwd() if any(not os.path.isabs(path) for path in paths) else "",
     )
 
 
-def _is_local(word: str, env: StaticEnvironment) -> bool:
-    """Whether a bare word means the file or folder here. An installed module comes first."""
-    if not os.path.exists(word):
-        return False
+def _as_path(word: str, env: StaticEnvironment) -> str | None:
+    """A bare word may mean a file or folder here. An installed module comes first."""
+    if _is_written_as_path(word):
+        return word
+    path = next(filter(os.path.exists, (word, f"{word}.py")), None)
     with contextlib.suppress(CannotProbe):
-        if module := env.finder.find(word.partition(".")[0]):
-            return os.path.realpath(word) in map(os.path.realpath, module.folders)
-    return True
+        if path and (module := env.finder.find(word.partition(".")[0])):
+            return path if os.path.realpath(path) in map(os.path.realpath, module.folders) else None
+    return path
+
+
+def command_for(words: Sequence[str], *, is_program: bool) -> tuple[str, ...]:
+    """The command that runs what was checked, or a word that stands for it."""
+    if not is_program:
+        return "python", "-c", f"import {', '.join(words)}"
+    is_script = len(words) == 1 and words[0].endswith(".py") and os.path.isfile(words[0])
+    return ("python", words[0]) if is_script else ("COMMAND",)

@@ -6,6 +6,7 @@ import os
 from collections.abc import Collection, Mapping, Sequence
 from typing import Literal, NamedTuple
 
+from envdoctor.model.names import is_module_name
 from envdoctor.system.files import Files
 
 ModuleKind = Literal["source", "bytecode", "extension", "namespace", "builtin"]
@@ -97,7 +98,7 @@ class Finder:
         for package, root in roots:
             if (stem + os.sep).startswith(root + os.sep):
                 name = ".".join(filter(None, [package, *stem[len(root) :].split(os.sep)]))
-                found = self.find(name) if all(map(str.isidentifier, name.split("."))) else None
+                found = self.find(name) if is_module_name(name) else None
                 if found and found.path == path:
                     return name
         return None

@@ -12,6 +12,8 @@ import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from envdoctor.model.names import is_module_name
+
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 DEFINITIONS = (*FUNCTIONS, ast.ClassDef)
 COMPARISONS: Mapping[type, Callable[[Any, Any], Any]] = {
@@ -147,7 +149,7 @@ class ModuleReader:
 
     def _import_module_call(self, call: ast.Call) -> Iterator[Import]:
         name = call.args[0].value if call.args and isinstance(call.args[0], ast.Constant) else None
-        if isinstance(name, str) and all(map(str.isidentifier, name.split("."))):
+        if isinstance(name, str) and is_module_name(name):
             # A package that imports its own name has put its folder on the path, as OpenCV does.
             # It then gets the submodule of that name.
             yield Import(name, (name,) if name == self._package else (), call.lineno)

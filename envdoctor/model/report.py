@@ -128,6 +128,7 @@ class Report:
     has_question: bool = False  # a name is missing that a package's releases can be searched for
     look_up: str | None = None  # the command that searches them, unless this one did
     history: tuple[Mapping[str, Any], ...] = ()  # what they show: the items of `failure.history`
+    command: tuple[str, ...] = ()  # the one that runs the program which `check` was given
 
     def fails(self, threshold: str = "warning") -> bool:
         """Whether any finding is at least as severe as `threshold`. Always false for "never"."""

@@ -25,7 +25,8 @@ from envdoctor.stdlib.uses import Use
 
 # With any of these, a class or its instances may get attributes that the class does not spell out.
 _SETS_ATTRIBUTES = re.compile(
-    rb"setattr|(?:self|cls)\.__dict__ *(?:\.update|\[|=[^=])|vars\(|__class__ *=[^=]|exec\b|locals\("
+    rb"setattr|(?:self|cls)\.__dict__ *(?:\.update|\[|=[^=])"
+    rb"|vars\(|__class__ *=[^=]|exec\b|locals\("
 )
 
 

@@ -7,6 +7,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from envdoctor.model.names import is_module_name
 from envdoctor.program.attributes import find_member, is_other_package
 from envdoctor.program.faults import Missing, Outcome
 from envdoctor.program.frame import Flow, Frame, Walk
@@ -73,7 +74,7 @@ def _call_standard(frame: Frame, name: str, arguments: Arguments, node: ast.Call
         return _super(frame)
     if name == "sys.platform.startswith" and text:
         return Constant(frame.walk.constants["sys.platform"].startswith(text))
-    if name == "importlib.import_module" and all(map(str.isidentifier, text.split("."))):
+    if name == "importlib.import_module" and is_module_name(text):
         modules = import_modules(frame, text, node)
         return as_value(modules[-1]) if len(modules) > text.count(".") else None
     keeps_items = name.removeprefix("builtins.") in _KEEP_ITEMS

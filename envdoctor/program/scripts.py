@@ -12,6 +12,7 @@ from envdoctor.environment.inventory import Inventory
 from envdoctor.imports.finder import Finder
 from envdoctor.imports.graph import SOURCE_LIMIT
 from envdoctor.imports.statements import parse
+from envdoctor.model.names import is_module_name
 from envdoctor.program.faults import Reach
 from envdoctor.program.sources import Source
 from envdoctor.system.files import Files
@@ -36,10 +37,6 @@ def find_starts(name: str, inventory: Inventory, finder: Finder) -> Iterator[Sta
         yield Start(
             _source(name, code), distribution.name, Reach.CERTAIN if is_alone else Reach.POSSIBLE
         )
-
-
-def is_module_name(name: str) -> bool:
-    return all(map(str.isidentifier, name.split(".")))
 
 
 def find_script(name: str, inventory: Inventory, files: Files) -> tuple[Distribution, bytes] | None:

@@ -53,7 +53,9 @@ def _can_fix_help(report: Report) -> bool:
         return False
     if report.is_from_run and report.verdict == "unknown" and not report.is_cause_hidden:
         return True
-    serious = (finding for finding in report.findings if finding.severity != "note")
+    serious = [finding for finding in report.findings if finding.severity != "note"]
+    if report.command and any(finding.look_up for finding in serious):
+        return True
     remedies = (remedy for finding in serious for remedy in finding.remedies if remedy.command)
     return any(step.action in _FIXABLE_ACTIONS for remedy in remedies for step in remedy.steps)
 

@@ -15,6 +15,7 @@ from envdoctor.environment.requirements import without_credentials
 from envdoctor.imports.entry_modules import find_main_module
 from envdoctor.model.errors import EnvdoctorError, suggestion
 from envdoctor.model.facts import Fact, Facts, Kind, Package, Unknown, Version, items_fact
+from envdoctor.model.names import is_module_name
 from envdoctor.model.versions import compare
 from envdoctor.probes.environment import StaticEnvironment
 from envdoctor.probes.probe import CachedProbe
@@ -174,7 +175,7 @@ def _needed_by_program(env: StaticEnvironment) -> list[str] | None:
 
 def _require_known(name: str, env: StaticEnvironment) -> None:
     """Raises EnvdoctorError, with a hint, if the name is that of no module and no script."""
-    from envdoctor.program.scripts import find_script, is_module_name
+    from envdoctor.program.scripts import find_script
 
     top_level, active = name.partition(".")[0], env.inventory.active
     if is_module_name(name) and (env.finder.find(top_level) or env.owners.is_installed(top_level)):
@@ -184,8 +185,6 @@ def _require_known(name: str, env: StaticEnvironment) -> None:
     package = active.get(canonicalize_name(name))
     if package and (main := find_main_module(package, env.finder)):
         hint = f" That package's module is {main.name}."
-    elif env.files.is_file(f"{name}.py"):
-        hint = f" To check your file, give {name}.py."
     else:
         hint = suggestion(top_level, [m for found in active.values() for m in found.modules])
     what = f"module `{top_level}`" if is_module_name(name) else f"console script `{name}`"
