@@ -212,7 +212,8 @@ def _remarks_on_program(snapshot: Snapshot) -> Iterator[str]:
     own = f"{plural(files, 'file')} of yours and " if isinstance(files, int) and files else ""
     yield f"Followed {own}{plural(modules, 'module')} of packages, without running them."
     if causes := snapshot.items("usage.unreadable"):
-        yield f"Could not read {plural(len(causes), 'file')}. The first: {causes[0]}."
+        first = causes[0] if causes[0].endswith((".", "?")) else f"{causes[0]}."
+        yield f"Could not read {plural(len(causes), 'file')}. The first: {first}"
     items = snapshot.items("usage.not_installed")
     required = {name for one in snapshot.items("project.unmet") for name in one.get("imported", ())}
     if optional := sorted({one["module"] for one in items if one["severity"] == "note"} - required):

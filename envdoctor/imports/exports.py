@@ -57,10 +57,9 @@ def may_be_added(graph: ImportGraph, module: Module, name: str) -> bool:
     # A definition in another module usually means that the name has moved. But a package may
     # collect the names of its modules, and a decorator may export a definition to any module.
     decorated = "" if module.folders else r"(?:\n@.*|\n\))\n"
-    added = re.compile(
-        rf"\.{name} *=[^=]|[\"']{name}[\"']|{decorated}(?:def|class) {name}\b".encode()
-    )
-    return _altered_from_outside(graph, module, added)
+    redirected = rf"[.:]{name}[\"']: +[\"']"  # a row in a table of moved names
+    added = rf"\.{name} *=[^=]|[\"']{name}[\"']|{redirected}|{decorated}(?:def|class) {name}\b"
+    return _altered_from_outside(graph, module, re.compile(added.encode()))
 
 
 def resolves_to_module(graph: ImportGraph, name: str) -> bool:

@@ -19,7 +19,7 @@ from envdoctor.program import statements
 from envdoctor.program.absence import Absence
 from envdoctor.program.calls import UNKNOWN_ARGUMENTS, follow
 from envdoctor.program.entries import Entry, list_entries
-from envdoctor.program.faults import Fault, Outcome, Reach
+from envdoctor.program.faults import Fault, Missing, Outcome, Place, Reach
 from envdoctor.program.frame import Frame, Walk
 from envdoctor.program.importer import STANDARD_LIBRARY, Importer
 from envdoctor.program.notebooks import MAGIC_CALL
@@ -37,12 +37,12 @@ _INSTALLS = re.compile(
 
 
 class Analysis(NamedTuple):
-    is_program: bool  # False if only modules were named
     faults: Sequence[Fault]  # the surest first
     reach: Mapping[str, Reach]  # of each module that it asks the environment for, found or not
     package_modules: int  # how many of those are installed packages'
     own_files: Sequence[str]
-    unreadable: Sequence[str]  # for each of the user's files that cannot be read, the cause
+    unreadable: Sequence[str]  # for each file that cannot be read, the cause
+    is_program: bool = False  # as opposed to modules alone
 
 
 class Analyzer:
@@ -71,11 +71,15 @@ class Analyzer:
             loaded = [self._load_file(entry.path, None) for entry in entries]
             uncalled = self._follow_uncalled_functions()
             self._start_entries(entries, loaded)
-            has_script = any(start.party and start.reach is Reach.CERTAIN for start in starts)
-            return self._conclude(uncalled, is_program=bool(paths) or has_script)
+            analysis = self._conclude(uncalled)
+        return analysis._replace(is_program=bool(paths) or _is_about_script(starts, analysis))
 
     def _run_module(self, module: LoadedModule) -> None:
         frame = Frame(self._walk, Scope(module, module.names), outcome=module.outcome)
+        if error := module.source.syntax_error:
+            missing = Missing("refusal", module.module.name, f"SyntaxError: {error.msg}")
+            place = Place(module, error.lineno or 1, None)
+            module.outcome.add_faults([Fault(missing, (place,), missing.exception)])
         with contextlib.suppress(RecursionError):
             statements.run(frame, module.source.tree.body if module.source.tree else ())
 
@@ -123,7 +127,7 @@ class Analyzer:
         # One that turned out to be called counts only through its callers.
         return {function: one for function, one in outcomes.items() if function not in walk.called}
 
-    def _conclude(self, uncalled: dict[Function, Outcome], *, is_program: bool) -> Analysis:
+    def _conclude(self, uncalled: dict[Function, Outcome]) -> Analysis:
         loaded = list(self._importer.loaded.values())
         own = [module for module in loaded if module.is_own]
         followed = {
@@ -148,7 +152,6 @@ class Analyzer:
         )
         others = sorted((m for m in reached if not m.is_own), key=reached.__getitem__)
         return Analysis(
-            is_program,
             sorted(faults, key=lambda fault: -fault.reach),
             {module.module.name: reached[module] for module in others},
             sum(bool(m.module.path) and m.party != STANDARD_LIBRARY for m in others),
@@ -183,6 +186,13 @@ class Analyzer:
         return fault if is_needed else fault._replace(reach=Reach.OPTIONAL)
 
 
+def _is_about_script(starts: Sequence[Start], analysis: Analysis) -> bool:
+    """A name that is also a module's counts as a script only if the script alone fails."""
+    failing = {fault.trail[0].module.source for fault in analysis.faults}
+    scripts = (start for start in starts if start.party)
+    return any(start.reach is Reach.CERTAIN or start.source in failing for start in scripts)
+
+
 def _spread(starts: dict[LoadedModule, Reach]) -> dict[LoadedModule, Reach]:
     """The reach of every module that these load, directly or not."""
     reached, pending = dict(starts), list(starts)
@@ -206,5 +216,9 @@ def _room_for_trees() -> Iterator[None]:
         yield
     finally:
         sys.setrecursionlimit(limit)
+        if not gc.get_freeze_count():
+            # This moves the nodes into the oldest generation, without three searches on the way.
+            gc.freeze()
+            gc.unfreeze()
         if was_collecting:
             gc.enable()

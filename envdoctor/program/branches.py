@@ -72,7 +72,7 @@ def skip(frame: Frame, block: Block) -> None:
 def note_guarded(frame: Frame, block: Block) -> None:
     """Remember the functions and modules that the user's code takes to be optional."""
     walk, package = frame.walk, frame.scope.module.module.package
-    walk.guarded_words.update(guards.words_in(block))
+    walk.guarded_words.update(frame.scope.module.source.words_of(block))
     for node in guards.nested_statements(block):
         if isinstance(node, ast.Import):
             walk.guarded_imports.update(alias.name for alias in node.names)

@@ -73,8 +73,11 @@ def _grade(relative: str, is_library: bool) -> Reach:
     *folders, name = relative.removeprefix("src" + os.sep).split(os.sep)
     if name in layout["tool_files"] or not {*folders}.isdisjoint(layout["side_folders"]):
         return Reach.OPTIONAL
-    if name.startswith(("test_", "conftest")) or not {*folders}.isdisjoint(layout["test_folders"]):
+    if name.startswith(("test_", "conftest")) or name.endswith("_test.py"):
         return Reach.POSSIBLE
+    if not {*folders}.isdisjoint(layout["test_folders"]):
+        is_input = not {*folders}.isdisjoint(layout["test_input_folders"])
+        return Reach.OPTIONAL if is_input else Reach.POSSIBLE
     if name == "__init__.py":
         return Reach.CERTAIN if len(folders) <= 1 else Reach.POSSIBLE
     return Reach.POSSIBLE if folders or is_library else Reach.CERTAIN

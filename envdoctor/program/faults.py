@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from envdoctor.program.values import LoadedModule
 
 # `import` is `from module import name`, and `attribute` is `module.name`. A `refusal` is a module
-# that raises an exception of its own when it is imported.
+# that raises an exception of its own when it is imported, or does not parse.
 Kind = Literal["module", "import", "attribute", "method", "keyword", "refusal"]
 _EXCEPTIONS: dict[Kind, str] = {
     "module": "ModuleNotFoundError",

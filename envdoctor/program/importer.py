@@ -10,10 +10,9 @@ from envdoctor.environment.interpreter import Interpreter
 from envdoctor.imports.finder import Finder, Module
 from envdoctor.imports.graph import ImportGraph
 from envdoctor.imports.owners import Owners
-from envdoctor.imports.statements import parse
 from envdoctor.model.errors import EnvdoctorError
 from envdoctor.program.absence import Absence
-from envdoctor.program.sources import Source, read_source
+from envdoctor.program.sources import Source, parse_installed, read_source
 from envdoctor.program.values import OWN_CODE, Constant, LoadedModule, Value
 
 STANDARD_LIBRARY = "the standard library"  # its `party`
@@ -39,7 +38,7 @@ class Importer:
         self._projects: list[str] = []  # the folders that hold the user's own code
         self.own_names: set[str] = set()  # of all the user's files and folders that are known
         self.loaded: dict[Module, LoadedModule] = {}
-        self.unreadable: dict[str, str] = {}  # the user's files, each with the cause
+        self.unreadable: dict[str, str] = {}  # files, each with the cause
 
     def add_project(self, folder: str, paths: Collection[str]) -> None:
         """Take the code in a folder for the user's own. `paths` are those of its files."""
@@ -129,8 +128,26 @@ class Importer:
     def _read(self, module: Module, party: str) -> Source:
         if party == STANDARD_LIBRARY:
             return Source(module.path or module.name, b"", None)
+        module = self._compiled_from(module) or module
         text = self._graph.source(module)
-        return Source(module.path or module.name, text, parse(text) if text else None)
+        path = module.path or module.name
+        try:
+            if text:
+                return parse_installed(path, text, self._python.version)
+        except EnvdoctorError as error:
+            self.unreadable[path] = str(error)
+        return Source(path, text, None)
+
+    def _compiled_from(self, module: Module) -> Module | None:
+        """mypyc and Cython leave the source beside the extension module that they made of it."""
+        if module.kind != "extension" or module.path is None:
+            return None
+        folder, name = os.path.split(module.path)
+        path = os.path.join(folder, name.partition(".")[0] + ".py")
+        original = module._replace(kind="source", path=path)
+        text = self._graph.source(original)
+        # In an egg, that file is only a stub which loads the extension module.
+        return original if text and b"__bootstrap__" not in text else None
 
     def _read_own_source(self, path: str | None) -> Source:
         if path and not path.endswith((".pyc", *self._python.extension_suffixes)):

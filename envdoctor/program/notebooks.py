@@ -40,7 +40,7 @@ def read_cells(content: bytes, path: str) -> list[Cell]:
         raise EnvdoctorError(f"{path} is not a notebook: it is not valid JSON ({error})") from None
     except (TypeError, KeyError, AttributeError):
         raise EnvdoctorError(f"{path} is not a notebook of format 4") from None
-    if not language.startswith("python"):
+    if not language.lower().startswith("python"):
         raise EnvdoctorError(f"{path} is a notebook in {language}, and not in Python")
     return [Cell(number, _as_python(text)) for number, text in enumerate(texts, 1) if text.strip()]
 
@@ -48,7 +48,7 @@ def read_cells(content: bytes, path: str) -> list[Cell]:
 def _language_of(notebook: Any) -> str:
     metadata = notebook.get("metadata", {})
     named = metadata.get("language_info", {}).get("name")
-    return str(named or metadata.get("kernelspec", {}).get("language") or "python").lower()
+    return str(named or metadata.get("kernelspec", {}).get("language") or "python")
 
 
 def _code_of(cell: Any) -> str:

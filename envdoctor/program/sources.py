@@ -1,4 +1,4 @@
-"""Reads the files of the user's own program: scripts, modules and notebooks."""
+"""Reads and parses source: the user's scripts, modules and notebooks, and packages' modules."""
 
 from __future__ import annotations
 
@@ -17,9 +17,11 @@ from envdoctor.model.errors import EnvdoctorError
 from envdoctor.program.notebooks import NOTEBOOK_LIMIT, Cell, read_cells
 from envdoctor.system.files import Files, read_bytes
 
+_WORD = re.compile(rb"\w+")
 _REBOUND = re.compile(rb"(?:global|nonlocal) +(\w+(?: *, *\w+)*) *(?:[#;\r\n]|\Z)")
 # For an older Python, `ast.parse` refuses some `with` statements that this Python accepts.
 _OLDEST_GRAMMAR = (3, 9)
+_OLDEST_WITH_TODAYS_KEYWORDS = (3, 7)  # before, `async` and `await` could be names
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +31,7 @@ class Source:
     tree: ast.Module | None  # None for a compiled module, and for one that does not parse
     # For a notebook: the line of `text` at which each cell starts, and that cell's number.
     cells: Sequence[tuple[int, int]] = ()
+    syntax_error: SyntaxError | None = None  # one that the examined Python raises too
 
     def describe_line(self, line: int) -> str:
         if not self.cells:
@@ -38,6 +41,9 @@ class Source:
 
     def text_of(self, node: ast.stmt) -> bytes:
         return b"".join(self._lines[node.lineno - 1 : node.end_lineno])
+
+    def words_of(self, block: Sequence[ast.stmt]) -> list[str]:
+        return [w.decode() for node in block for w in _WORD.findall(self.text_of(node))]
 
     def parse_body(self, function: ast.stmt) -> list[ast.stmt]:
         """The body of a function, read anew from its lines, with the same line numbers."""
@@ -91,20 +97,37 @@ def _join_cells(path: str, cells: Sequence[Cell], python: Sequence[int]) -> Sour
     return Source(path, b"\n".join(cell.code for cell in cells), ast.Module(body, []), starts)
 
 
+def parse_installed(path: str, text: bytes, python: Sequence[int]) -> Source:
+    """For a package's module. Raises EnvdoctorError if only envdoctor's Python cannot parse it."""
+    try:
+        return Source(path, text, _parse(text, path, python))
+    except EnvdoctorError as error:
+        if isinstance(error.__cause__, SyntaxError) and _knows_syntax_of(python):
+            return Source(path, text, None, syntax_error=error.__cause__)
+        raise
+
+
+def _knows_syntax_of(python: Sequence[int]) -> bool:
+    return _OLDEST_WITH_TODAYS_KEYWORDS <= tuple(python[:2]) <= sys.version_info[:2]
+
+
 def _parse(code: bytes, name: str, python: Sequence[int]) -> ast.Module:
     theirs, ours = (python[0], python[1]), sys.version_info[:2]
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
             return ast.parse(code, feature_version=min(max(theirs, _OLDEST_GRAMMAR), ours))
+    except (ValueError, RecursionError, MemoryError) as error:
+        reason = str(error) or "it is too complex"
+        raise EnvdoctorError(f"{name} does not parse: {reason}") from None
     except SyntaxError as error:
         place = f"{name}, line {error.lineno}" if error.lineno else name
-        reason = error.msg
-    except (ValueError, RecursionError, MemoryError):
-        place, reason = name, "it is too complex for Python's parser"
-    if theirs > ours or theirs < (3, 0):
-        reason += (
-            f". envdoctor reads it with Python {ours[0]}.{ours[1]}, which does not know all the "
-            f"syntax of this environment's {theirs[0]}.{theirs[1]}"
-        )
-    raise EnvdoctorError(f"{place} does not parse: {reason}")
+        message = f"{place} does not parse: {error.msg}"
+        if not _knows_syntax_of(python):
+            message = (
+                f"{message.rstrip('.')}. envdoctor runs on Python {ours[0]}.{ours[1]}, which does "
+                f"not know all the syntax of this environment's {theirs[0]}.{theirs[1]}"
+            )
+        if theirs > ours:
+            message += f": install envdoctor with {theirs[0]}.{theirs[1]} or later"
+        raise EnvdoctorError(message) from error

@@ -10,7 +10,7 @@ symptoms:
     failure.origin: package
     requirements.python: present
 rank: root-cause
-supersedes: [python-too-old-for-code, python-name-missing, release-lacks-name]
+supersedes: [python-too-old-for-code, python-name-missing, release-lacks-name, import-refused, name-not-in-python]
 message: >-
   {item.package} says that it needs Python {item.needs}, and this is {python.version|an older one}.
 seen: |

@@ -479,3 +479,24 @@ def test_a_submodule_that_was_not_imported(server, install, run):
     publish(server)
     install("1.1")
     assert "with `import tills.money`" in " ".join(run("import tills; tills.money")["remarks"])
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "import tills; tills.coin()",
+        "import tills.money",
+        "import tills; tills.Till(loud=True)",
+        "import tills; tills.Till().ring()",
+    ],
+)
+def test_check_names_the_releases_that_a_program_needs(server, install, venv, tmp_path, code):
+    publish(server)
+    install("2.1")
+    (tmp_path / "app.py").write_text(code)
+    assert venv.check("app.py")["look_up"]
+    assert not server.requests
+    report = venv.check("--online", "app.py")
+    assert command.alarms(report) == [RULE]
+    assert "up to 1.4; 2.0 removed it" in command.finding(report, RULE)["message"]
+    assert requirements(command.finding(report, RULE)) == ["tills<2.0"]

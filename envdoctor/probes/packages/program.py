@@ -52,13 +52,14 @@ class StandardUse(Use, total=False):
 class RefusedImport(Use, total=False):
     module: Annotated[str, "The module that raises."]
     error: Annotated[str, "The exception, with its message if the source spells that out."]
+    is_syntax_error: Annotated[bool, "Whether this Python cannot parse the module."]
 
 
 FACTS = (
     Fact("usage.is_program", Kind.FLAG, "Whether `check` was given a file, a folder or a script."),
     Fact("usage.files", Kind.NUMBER, "How many of the user's own files were followed."),
     Fact("usage.modules", Kind.NUMBER, "How many modules of packages it loads."),
-    Fact("usage.unreadable", Kind.LIST, "Why each of its other files could not be read."),
+    Fact("usage.unreadable", Kind.LIST, "For each file that could not be read, the cause."),
     items_fact("usage.not_installed", MissingPackage, "Packages that it imports in vain."),
     items_fact(
         "usage.missing_names",
@@ -70,7 +71,7 @@ FACTS = (
         StandardUse,
         "What it uses of the standard library, and only other versions of Python have.",
     ),
-    items_fact("usage.refused", RefusedImport, "Modules on its path that only raise."),
+    items_fact("usage.refused", RefusedImport, "Modules on its path that raise, or do not parse."),
 )
 
 

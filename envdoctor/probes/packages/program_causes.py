@@ -24,7 +24,8 @@ class Cause(enum.Enum):
 def cause_of(fault: Fault, env: StaticEnvironment) -> Cause:
     missing, user = fault.missing, package_of(fault, env)
     if missing.kind == "refusal":
-        return Cause.REFUSED
+        is_cut = user and has_lost(user, "", fault.place.module.module, env.files)
+        return Cause.ELSEWHERE if is_cut else Cause.REFUSED
     removal = env.removals[missing.dotted] if env.absence.is_removed(missing) else None
     if (removal and removal.remover == "python") or env.absence.standard_history(missing):
         return Cause.OTHER_PYTHON

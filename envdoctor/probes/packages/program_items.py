@@ -128,4 +128,9 @@ def _standard_name(fault: Fault, env: StaticEnvironment) -> StandardUse:
 
 
 def _refused(fault: Fault, env: StaticEnvironment) -> RefusedImport:
-    return {**_use(fault, env), "module": fault.missing.module, "error": fault.missing.name}
+    return {
+        **_use(fault, env),
+        "module": fault.missing.module,
+        "error": fault.missing.name,
+        "is_syntax_error": fault.place.module.source.syntax_error is not None,
+    }

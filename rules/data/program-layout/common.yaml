@@ -15,3 +15,5 @@ tool_files: [
 ]
 
 test_folders: [test, testing, tests]
+# Within a folder of tests, these hold the tests' input, which need not run.
+test_input_folders: [assets, cases, data, files, resources, roots]
