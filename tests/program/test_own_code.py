@@ -41,7 +41,7 @@ IN_PACKAGE = "name-not-in-package"
             "`tills.coin`",
         ),
         (
-            "import tills\nclass A(tills.Till):\n def __init__(self): super().__init__(loud=1)\nA()",
+            "import tills\nclass A(tills.Till):\n def __init__(s): super().__init__(loud=1)\nA()",
             "keyword argument 'loud'",
             "`loud`",
         ),
