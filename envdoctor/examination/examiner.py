@@ -234,8 +234,8 @@ def _remarks_on_project(snapshot: Snapshot, report: Report) -> Iterator[str]:
 
 
 def _list_questions(snapshot: Snapshot, failure: Failure | None) -> Sequence[Question]:
-    predicted = snapshot.items("imports.lacking") or snapshot.items("usage.missing_names")
-    if failure is None and not predicted:
+    predictions = ("imports.lacking", "imports.removed", "usage.missing_names")
+    if failure is None and not any(map(snapshot.items, predictions)):
         return ()  # a healthy check need not import the module
     from envdoctor.releases.questions import list_questions
 

@@ -62,7 +62,7 @@ class ReleaseReader:
             outcome = answer.outcome
             if isinstance(outcome, Span):
                 installed = snapshot.text(f"package.{answer.question.provider}")
-                changes.append(describe_change(answer, outcome, installed))
+                changes.append(describe_change(answer, outcome, snapshot))
                 if installed and not answer.question.is_installed:
                     remarks.append(_UNPUBLISHED.format(answer.question.provider, installed))
             elif isinstance(outcome, NoRelease) and _is_misspelled(

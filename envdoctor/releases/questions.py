@@ -6,8 +6,8 @@ the packages that failed, and none that is known to be the user's own or from an
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
 
 from envdoctor.logs.frames import guess_distribution, module_at
 from envdoctor.model.facts import Severity
@@ -31,6 +31,8 @@ class Question(NamedTuple):
     caller_module: str | None = None
     is_installed: bool = False  # whether the examined environment has these packages
     severity: Severity = "error"  # of the fault that it is about
+    place: str | None = None  # the line at which a predicted fault happens
+    reached: str | None = None  # the line of the user's code that leads there
 
     @property
     def other_package(self) -> str | None:
@@ -56,23 +58,38 @@ def is_from_index(package: str | None, snapshot: Snapshot) -> bool:
 
 def _from_predictions(snapshot: Snapshot) -> Iterator[Question]:
     for item in snapshot.items("imports.lacking"):
-        if item.get("wanted") and item.get("provider") and item.get("severity") != "note":
-            module, _, name = item["wanted"].rpartition(".")
-            sought = Sought("import" if item.get("name") else "module", name, module)
-            caller_module = module_at(item.get("place", "").rpartition(", line")[0])
-            yield Question(
-                sought,
-                item["provider"],
-                item.get("package"),
-                caller_module,
-                True,
-                item.get("severity") or "error",
-            )
+        yield from _about_import(item, item.get("provider"))
+    for item in snapshot.items("imports.removed"):
+        # envdoctor's table has the provider's release. Only the index has the caller's.
+        if item.get("name") and snapshot.text(f"package.{item.get('remover')}"):
+            yield from _about_import(item, item["remover"])
     for item in snapshot.items("usage.missing_names"):
         if item["severity"] != "note":
             sought = Sought(item["kind"], item["name"], item["module"], item["owner"] or "")
-            caller = item["package"], item["caller_module"]
-            yield Question(sought, item["provider"], *caller, True, item["severity"])
+            yield _predicted(sought, item["provider"], item["caller_module"], item)
+
+
+def _about_import(item: Mapping[str, Any], provider: str | None) -> Iterator[Question]:
+    if item.get("wanted") and provider and item.get("severity") != "note":
+        module, _, name = item["wanted"].rpartition(".")
+        sought = Sought("import" if item.get("name") else "module", name, module)
+        caller_module = module_at(item.get("place", "").rpartition(", line")[0])
+        yield _predicted(sought, provider, caller_module, item)
+
+
+def _predicted(
+    sought: Sought, provider: str, caller_module: str | None, item: Mapping[str, Any]
+) -> Question:
+    return Question(
+        sought,
+        provider,
+        item.get("package"),
+        caller_module,
+        is_installed=True,
+        severity=item.get("severity") or "error",
+        place=item.get("place"),
+        reached=item.get("reached"),
+    )
 
 
 def _from_failure(snapshot: Snapshot, failure: Failure) -> Iterator[Question]:

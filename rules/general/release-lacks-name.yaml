@@ -49,6 +49,8 @@ message:
     {item.project} added {item.what} in {item.added}. {item.package|The code} uses it, and the
     installed {item.project} {item.installed|} is older.
 evidence:
+  at: "{item.place}"
+  from: "{item.reached}"
   sdist: "{item.project} {item.sdist} has no wheel, so the installer has to build it"
   unread: "{item.unread} could not be read, so the change may be there"
   caller: even the newest {item.outdated} uses it
@@ -78,11 +80,18 @@ ignore: |
 remedies:
   - text: Import the submodule before it is used, with `import {item.unloaded}`.
     when: {item.caller: absent}
+  - install: ["{item.install}", numpy<2]
+    when: {item.needs_numpy1: true}
+    text: >-
+      Install {item.project} {item.offered}, which has it. That was compiled before NumPy 2, so NumPy
+      has to go back too.
   - install: "{item.install}"
     when: {item.too_old: false, item.conflicts: false}
+    unless: {item.needs_numpy1: true}
     text: Go back to {item.project} {item.offered}, the newest release that has it and fits.
   - install: "{item.install}"
     when: {item.too_old: true, item.conflicts: false}
+    unless: {item.needs_numpy1: true}
     text: Upgrade {item.project} to a release that has it.
   - text: >-
       Install `{item.requirement}` with the Python that runs the program. {item.offered} has it and
@@ -100,6 +109,7 @@ remedies:
     when: {item.caller_install: absent}
   - install: "{item.install}"
     when: {item.conflicts: true}
+    unless: {item.needs_numpy1: true}
     text: Install {item.project} {item.offered}, which has it.
   - text: >-
       No release of {item.project} that has it can be installed for Python {python.series|} on

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 
 import pytest
+from packaging.tags import sys_tags
 
 import envdoctor
 from tests.support import command
@@ -500,3 +501,41 @@ def test_check_names_the_releases_that_a_program_needs(server, install, venv, tm
     assert command.alarms(report) == [RULE]
     assert "up to 1.4; 2.0 removed it" in command.finding(report, RULE)["message"]
     assert requirements(command.finding(report, RULE)) == ["tills<2.0"]
+    assert "app.py, line 1" in json.dumps(command.finding(report, RULE)["evidence"])
+
+
+def test_check_names_the_release_of_a_package_that_does_without_a_name_of_numpy(server, venv):
+    old, new = ({"shop/__init__.py": f"import numpy\nnumpy.{name}"} for name in ("bool8", "bool_"))
+    numpy1, numpy2 = ({"numpy/__init__.py": text} for text in ("bool8 = bool_ = 1", "bool_ = 1"))
+    for name, version, files in [
+        *[("numpy", "1.26.4", numpy1), ("numpy", "2.0.0", numpy2)],
+        *[("shop", "1.0", old), ("shop", "1.1", old), ("shop", "1.2", new)],
+    ]:
+        server.add_wheel(name, version, files)
+    venv.add("numpy", "2.0.0", numpy2)
+    venv.add("shop", "1.0", old, requires=["numpy"])
+    assert command.alarms(venv.check("shop")) == ["numpy-removed-alias"]
+    report = venv.check("--online", "shop")
+    assert command.alarms(report) == [RULE]
+    assert "shop>=1.2" in requirements(command.finding(report, RULE))
+
+
+@pytest.mark.parametrize(
+    ("is_compiled", "day", "numpy", "goes_back"),
+    [
+        (True, "2023-01-19", "2.0.0", True),
+        (True, "2024-04-10", "2.0.0", False),
+        (True, "2023-01-19", "1.26.4", False),
+        (False, "2023-01-19", "2.0.0", False),
+    ],
+)
+def test_a_release_from_before_numpy2_takes_numpy_back(
+    server, venv, run, is_compiled, day, numpy, goes_back
+):
+    tag = str(next(sys_tags())) if is_compiled else "py3-none-any"
+    publish(server, v1_4={"tag": tag, "uploaded": f"{day}T00:00:00Z"})
+    venv.add("numpy", numpy, {"numpy/__init__.py": ""})
+    venv.add("tills", "2.1", TILLS["2.1"], requires=["numpy"])
+    remedy = command.finding(run("from tills import coin"), RULE)["remedies"][0]
+    assert "'tills<2.0'" in remedy["command"]
+    assert ("'numpy<2'" in remedy["command"]) == goes_back

@@ -2,16 +2,22 @@
 
 from __future__ import annotations
 
+import datetime
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, Optional, TypedDict
 
 from envdoctor.logs.frames import known_owner
 from envdoctor.model.facts import Package, Packages, Severity, Version, items_fact
+from envdoctor.model.snapshot import Snapshot
+from envdoctor.model.versions import compare
 from envdoctor.probes.probe import FailureProbe
 
 if TYPE_CHECKING:
     from envdoctor.releases.answers import Answer, NoRelease, Span
     from envdoctor.releases.index_project import Release
+
+# With NumPy 2.0.0rc1, the first with the new ABI: https://github.com/darshan-hpc/darshan/issues/982
+FIRST_BUILDS_FOR_NUMPY2 = datetime.date(2024, 4, 1)
 
 
 class SoughtName(TypedDict):
@@ -24,6 +30,8 @@ class SoughtName(TypedDict):
 class ReleaseChange(SoughtName, total=False):
     package: Optional[Package]
     severity: Severity
+    place: Annotated[Optional[str], "The file and line at which `check` predicts the failure."]
+    reached: Annotated[Optional[str], "The line of the program given to `check` that leads there."]
     installed: Annotated[Optional[Version], "The installed version of `project`."]
     added: Annotated[Optional[Version], "The first release with it, if an older may be in use."]
     last: Annotated[Optional[Version], "The last release with it, unless the newest has it."]
@@ -35,6 +43,7 @@ class ReleaseChange(SoughtName, total=False):
     requirement: Annotated[Optional[str], "A requirement that selects `offered`."]
     install: Annotated[Optional[str], "The same, unless only a log gave the package's name."]
     sdist: Annotated[Optional[Version], "The same as `offered`, if that has no wheel."]
+    needs_numpy1: Annotated[bool, "Whether `offered` was compiled before NumPy 2, which is in use."]
     conflicts: Annotated[bool, "Whether an installed package excludes `offered`."]
     caller: Annotated[Optional[str], "The package that uses the name, without its version."]
     outdated: Annotated[Optional[str], "The caller, if even its newest release uses the name."]
@@ -63,8 +72,9 @@ FACTS = (
 PROBE = FailureProbe("The release history", FACTS)
 
 
-def describe_change(answer: Answer, span: Span, installed: str | None) -> ReleaseChange:
+def describe_change(answer: Answer, span: Span, snapshot: Snapshot) -> ReleaseChange:
     question, move = answer.question, answer.caller_move
+    installed = snapshot.text(f"package.{question.provider}")
     offered = span.offer.release if span.offer else None
     requirement = span.offer.requirement if span.offer else None
     caller_requirement = move.requirement if move else None
@@ -79,6 +89,8 @@ def describe_change(answer: Answer, span: Span, installed: str | None) -> Releas
         **_describe_name(answer),
         "package": question.other_package,
         "severity": question.severity,
+        "place": question.place,
+        "reached": question.reached,
         "installed": installed if question.is_installed else None,
         "added": _version(span.added),
         "last": _version(span.last),
@@ -90,6 +102,7 @@ def describe_change(answer: Answer, span: Span, installed: str | None) -> Releas
         "requirement": requirement,
         "install": for_command(requirement, question.provider, question.sought.dotted),
         "sdist": _version(offered if offered and not offered.is_wheel else None),
+        "needs_numpy1": bool(offered and _needs_numpy1(question.provider, offered, snapshot)),
         "conflicts": bool(span.offer and not span.offer.suits_dependents),
         "caller": question.other_package,
         "outdated": question.other_package if is_outdated else None,
@@ -97,6 +110,15 @@ def describe_change(answer: Answer, span: Span, installed: str | None) -> Releas
         "caller_requirement": caller_requirement,
         "caller_install": for_command(caller_requirement, question.caller, question.caller_module),
     }
+
+
+def _needs_numpy1(package: str | None, release: Release, snapshot: Snapshot) -> bool:
+    """Such releases rarely set a limit on NumPy, so an installer would leave NumPy 2 in place."""
+    uses_numpy = package in snapshot.items("needed_by.numpy")
+    has_numpy2 = compare(snapshot.text("package.numpy") or "0", "2") in (0, 1)
+    is_compiled = any(tag.abi != "none" for tag in release.file.tags)
+    is_older = release.uploaded is not None and release.uploaded < FIRST_BUILDS_FOR_NUMPY2
+    return uses_numpy and has_numpy2 and is_compiled and is_older
 
 
 def describe_misspelling(answer: Answer, search: NoRelease) -> Misspelling:

@@ -58,25 +58,29 @@ class Proposals:
                 continue
             for remedy in sorted(finding.remedies, key=lambda remedy: bool(remedy.code)):
                 if can_try(remedy, self._diagnosed_prefix):
-                    moves = self._moves(remedy, finding, self._reason(finding, report))
+                    moves = self._moves(remedy, finding, report)
                     yield from filter(None, [[*map(self._without_caution, moves)], moves])
 
-    def _reason(self, finding: Finding, report: Report) -> str:
+    def _reason(self, finding: Finding, report: Report, moved: str | None = None) -> str:
         """The cause in a few words, for a line of the plan and a comment in the project's files."""
         for change in report.history if finding.id == HISTORY_RULE else ():
             if change["project"] in finding.packages:
+                if moved == "numpy" and change["needs_numpy1"]:
+                    return f"{change['project']} {change['offered']} was compiled for NumPy 1"
                 name, verb = change["package"], "added" if change["too_old"] else "removed"
                 user = " ".join(filter(None, [name, self._version(name)])) if name else "the code"
                 what = change["what"].replace("`", "")
                 return f"{user} uses {what}, {verb} in {change['project']} {change[verb]}"
         return first_sentences(finding.message)
 
-    def _moves(self, remedy: Remedy, finding: Finding, why: str) -> list[Move]:
+    def _moves(self, remedy: Remedy, finding: Finding, report: Report) -> list[Move]:
+        why = self._reason(finding, report)
         others = [self._for_original(s) for s in remedy.steps if s.action not in RANGE_ACTIONS]
         moves: list[Move] = [Action(tuple(others), remedy.text, why)] if others else []
         for step in remedy.steps:
             for word in step.words if step.action in RANGE_ACTIONS else ():
                 if wanted := self._range(word, is_upgrade=step.action == "upgrade"):
+                    why = self._reason(finding, report, wanted.name)
                     moves.append(
                         wanted._replace(
                             basis="history" if finding.id == HISTORY_RULE else "rule",
