@@ -15,7 +15,7 @@ from envdoctor.imports.graph import SOURCE_LIMIT
 from envdoctor.imports.statements import FUNCTIONS, parse
 from envdoctor.model.errors import EnvdoctorError
 from envdoctor.program.notebooks import NOTEBOOK_LIMIT, Cell, read_cells
-from envdoctor.system.files import Files, read_bytes
+from envdoctor.system.files import Files
 
 _WORD = re.compile(rb"\w+")
 _REBOUND = re.compile(rb"(?:global|nonlocal) +(\w+(?: *, *\w+)*) *(?:[#;\r\n]|\Z)")
@@ -72,9 +72,8 @@ class Source:
 def read_source(path: str, files: Files, python: Sequence[int]) -> Source:
     """`python` is the version that would run it. Raises EnvdoctorError with the cause."""
     is_notebook = path.endswith(".ipynb")
-    files.stat(path)
     try:
-        content = read_bytes(files.on_host(path), NOTEBOOK_LIMIT if is_notebook else SOURCE_LIMIT)
+        content = files.read_or_raise(path, NOTEBOOK_LIMIT if is_notebook else SOURCE_LIMIT)
     except OSError as error:
         raise EnvdoctorError(f"cannot read {path}: {error.strerror}") from None
     if is_notebook:

@@ -240,11 +240,15 @@ class Files:
         self.stat(path)
         return open_regular(self.on_host(path))
 
+    def read_or_raise(self, path: str, limit: int = READ_LIMIT) -> bytes:
+        """For a file that has to be there. Raises OSError with the cause."""
+        self.stat(path)
+        return read_bytes(self.on_host(path), limit)
+
     def read(self, path: str, limit: int = READ_LIMIT) -> bytes | None:
         """The content, or None if it cannot be read or is over the limit."""
-        self.stat(path)
         try:
-            return read_bytes(self.on_host(path), limit)
+            return self.read_or_raise(path, limit)
         except (OSError, ValueError):
             return None
 
