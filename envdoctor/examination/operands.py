@@ -87,7 +87,7 @@ def _as_path(word: str, env: StaticEnvironment) -> str | None:
     """A bare word may mean a file or folder here. An installed module comes first."""
     if _is_written_as_path(word):
         return word
-    path = next(filter(os.path.exists, (word, f"{word}.py")), None)
+    path = next(filter(os.path.exists, (word, f"{word.replace('.', os.sep)}.py")), None)
     with contextlib.suppress(CannotProbe):
         if path and (module := env.finder.find(word.partition(".")[0])):
             return path if os.path.realpath(path) in map(os.path.realpath, module.folders) else None

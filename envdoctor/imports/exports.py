@@ -9,6 +9,7 @@ from __future__ import annotations
 import itertools
 import re
 
+from envdoctor.imports.additions import may_be_added, may_be_registered
 from envdoctor.imports.dynamic_exports import has_dynamic_names
 from envdoctor.imports.finder import Module
 from envdoctor.imports.graph import ImportGraph
@@ -16,10 +17,8 @@ from envdoctor.imports.statements import absolute_name
 from envdoctor.model.names import with_parents
 
 STAR_LIMIT = 40  # modules to follow through `import *`
-LOADED_LIMIT = 600  # modules to search for code that adds a name to another module
 
-_MAKES_MODULES = re.compile(rb"sys\.modules|meta_path|alias|[lL]azy|import_module")
-_HOOKS_IMPORTS = re.compile(rb"meta_path\.(?:append|insert)")
+_MAKES_MODULES = re.compile(rb"(?<! in )sys\.modules|meta_path|(?:[aA]lias|[lL]azy|initpkg)\w*\(")
 _EXTENDS_PACKAGE_PATH = re.compile(rb"__path__|declare_namespace")
 _STAR = re.compile(rb"from +(\.*)([\w.]*) +import *\*")
 
@@ -52,16 +51,6 @@ def is_name_missing(graph: ImportGraph, module: Module, name: str) -> bool:
     return is_absent_from_source(graph, module, name) and not may_be_added(graph, module, name)
 
 
-def may_be_added(graph: ImportGraph, module: Module, name: str) -> bool:
-    """Whether another module of the package may put the name into this one."""
-    # A definition in another module usually means that the name has moved. But a package may
-    # collect the names of its modules, and a decorator may export a definition to any module.
-    decorated = "" if module.folders else r"(?:\n@.*|\n\))\n"
-    redirected = rf"[.:]{name}[\"']: +[\"']"  # a row in a table of moved names
-    added = rf"\.{name} *=[^=]|[\"']{name}[\"']|{redirected}|{decorated}(?:def|class) {name}\b"
-    return _altered_from_outside(graph, module, re.compile(added.encode()))
-
-
 def resolves_to_module(graph: ImportGraph, name: str) -> bool:
     """Whether the attribute `a.b` is the module of that name, and not a function, say."""
     modules = [module for module in map(graph.finder.find, with_parents(name)) if module]
@@ -91,8 +80,7 @@ def find_missing_submodule(graph: ImportGraph, name: str) -> str | None:
     leaf = missing.rpartition(".")[2]
     if mentions(graph.source(found[-1]), leaf):
         return None
-    named = re.compile(rf"[\"'](?:[\w.{{}}%]*\.)?{leaf}[\"']".encode())
-    return None if _altered_from_outside(graph, found[-1], named) else missing
+    return None if may_be_registered(graph, found[-1], leaf) else missing
 
 
 def has_star_import(source: bytes) -> bool:
@@ -137,15 +125,3 @@ def may_make_modules(graph: ImportGraph, parent: Module) -> bool:
         return True
     imported = map(graph.finder.find, graph.imported_names(parent))
     return any(module and module.kind == "extension" for module in imported)
-
-
-def _altered_from_outside(graph: ImportGraph, module: Module, sign: re.Pattern[bytes]) -> bool:
-    """Whether another module of the package may add names to this one as the package loads.
-
-    That is so if its source matches `sign`, installs an import hook, or uses `sys.modules`.
-    """
-    lookup = rf"sys\.modules\[(?:[\"']{re.escape(module.name)}[\"']|__package__)".encode()
-    signs = (sign, re.compile(lookup), _HOOKS_IMPORTS)
-    top = module.name.partition(".")[0]
-    chains = itertools.islice(graph.explore(module.name, top.__eq__), LOADED_LIMIT)
-    return any(sign.search(graph.source(chain[-1])) for chain in chains for sign in signs)

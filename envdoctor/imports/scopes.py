@@ -88,7 +88,7 @@ def literal_exports(tree: ast.Module) -> set[str] | None:
             continue
         if target in ("__all__", "__all__.append", "__all__.extend"):
             parts = [part for value in values for part in ast.walk(value)]
-            if any(isinstance(part, ast.Name) for part in parts):
+            if any(isinstance(part, (ast.Name, ast.Call)) for part in parts):
                 return None
             names = (names or set()).union(*map(strings_in, values))
     return names

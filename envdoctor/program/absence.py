@@ -10,14 +10,15 @@ from packaging.utils import canonicalize_name
 
 from envdoctor.environment.interpreter import Interpreter
 from envdoctor.environment.inventory import Inventory
-from envdoctor.imports.exports import find_missing_submodule, may_be_added, mentions
+from envdoctor.imports.exports import find_missing_submodule, mentions
 from envdoctor.imports.finder import Module
 from envdoctor.imports.owners import Owners
-from envdoctor.imports.presence import Modules, Presence
+from envdoctor.imports.presence import Modules
 from envdoctor.imports.removed_names import Removal, predictable_removals
 from envdoctor.logs.providers import listed_owner
 from envdoctor.model.names import with_parents
 from envdoctor.program.faults import Missing
+from envdoctor.program.module_names import lacks_name
 from envdoctor.program.values import Class
 from envdoctor.stdlib.changes import possible_releases
 from envdoctor.stdlib.table import History, find_callable, find_module
@@ -50,7 +51,7 @@ class Absence:
         is_archive = map(self._graph.finder.files.is_file, interpreter.path)
         self._sees_all_modules = interpreter.version >= (3,) and not any(is_archive)
         self.missing_module = functools.cache(self._missing_module)
-        self.lacks_name = functools.cache(self._lacks_name)
+        self.lacks_name = functools.cache(functools.partial(lacks_name, modules))
         self.lacks_standard_name = functools.cache(self._lacks_standard_name)
 
     def _missing_module(self, name: str) -> Missing | None:
@@ -120,13 +121,6 @@ class Absence:
         entry = find_module(module)
         history = entry.members.get(name) if entry else None
         return history is not None and history.releases.issuperset(self.releases)
-
-    def _lacks_name(self, module: Module, name: str) -> bool:
-        is_built_in = name.startswith("__") and not name.startswith("__version")
-        if is_built_in or module.kind != "source":
-            return False
-        is_absent = self.modules.has_name(module.name, name) is Presence.ABSENT
-        return is_absent and not may_be_added(self._graph, module, name)
 
     def _lacks_standard_name(self, module_name: str, name: str) -> bool:
         if f"{module_name}.{name}" in self._removals:

@@ -30,9 +30,13 @@ from envdoctor.program.workarounds import may_be_worked_around
 RECURSION_LIMIT = 6000  # each import in a chain takes about ten of Python's own frames
 _CHANGES_PATH = re.compile(
     rb"sys\.path\b *[.+=\[]|addsitedir|meta_path|import path\b.*sys|from sys import.* path"
+    + rf"|\bchdir\(|{MAGIC_CALL}\(.*\b(?:cd|writefile|git clone|wget|curl)\b".encode()
 )
 _INSTALLS = re.compile(
     rf"{MAGIC_CALL}\(.*\b(?:pip3?|conda|mamba|uv)\b.* (?:install|add)\b".encode()
+)
+_RUNS_PIP = re.compile(
+    rb"(?:call|run|system|Popen|output|main)\(\s*[^)]{0,80}\bpip3?\b[^)]{0,20}\binstall\b"
 )
 
 
@@ -53,6 +57,7 @@ class Analyzer:
         self._walk = Walk(self._importer, absence, constants, statements.run)
         self._outcome = Outcome()
         self._in_folder: set[LoadedModule] = set()
+        self._required: set[Missing] = set()  # what stops code that is only likely to run
 
     def analyze(self, paths: Sequence[str], starts: Sequence[Start]) -> Analysis:
         """`paths` are files and folders. Raises EnvdoctorError if the program cannot be read."""
@@ -116,6 +121,12 @@ class Analyzer:
         for entry, module in zip(entries, modules):
             is_optional = module in optional and entry.reach is not Reach.CERTAIN
             self._start(module, Reach.OPTIONAL if is_optional else entry.reach)
+            if entry.is_in_use and not is_optional:
+                self._require(module.outcome)
+
+    def _require(self, outcome: Outcome) -> None:
+        faults = outcome.faults.values()
+        self._required.update(fault.missing for fault in faults if fault.reach is Reach.CERTAIN)
 
     def _follow_uncalled_functions(self) -> dict[Function, Outcome]:
         """The user's functions that no call was followed into: a framework may call them."""
@@ -138,6 +149,8 @@ class Analyzer:
         reached = _spread(self._outcome.loads)
         for function, (outcome, reach) in followed.items():
             home = reached.get(function.scope.module, Reach.OPTIONAL)
+            if function in self._walk.started and home is Reach.CERTAIN:
+                self._require(outcome)
             self._outcome.add_faults(outcome.faults.values(), min(reach, home))
         unreadable = dict(self._importer.unreadable)
         for module in own:
@@ -182,8 +195,14 @@ class Analyzer:
         if not self._absence.is_not_installed(missing):
             return fault
         is_elsewhere = changes_path and not listed_owner(missing.dotted)
-        is_needed = fault.reach is Reach.CERTAIN and not is_elsewhere
-        return fault if is_needed else fault._replace(reach=Reach.OPTIONAL)
+        is_installed_first = any(
+            place.module.is_own and _RUNS_PIP.search(place.module.source.text)
+            for place in fault.trail
+        )
+        is_needed = fault.reach is Reach.CERTAIN or missing in self._required
+        if is_needed and not (is_elsewhere or is_installed_first):
+            return fault
+        return fault._replace(reach=Reach.OPTIONAL)
 
 
 def _is_about_script(starts: Sequence[Start], analysis: Analysis) -> bool:

@@ -15,6 +15,7 @@ from envdoctor.program.import_statements import as_value, import_modules
 from envdoctor.program.values import (
     Class,
     Constant,
+    Coroutine,
     Function,
     Instance,
     Method,
@@ -70,6 +71,8 @@ def _call_standard(frame: Frame, name: str, arguments: Arguments, node: ast.Call
             frame.fail(Missing("keyword", module, keyword, function), node)
     first = arguments.positional[0] if arguments.positional else None
     text = first.value if isinstance(first, Constant) and isinstance(first.value, str) else ""
+    if name == "asyncio.run" and isinstance(first, Coroutine):
+        return first.run(frame)
     if name == "builtins.super" and not node.args:
         return _super(frame)
     if name == "sys.platform.startswith" and text:
@@ -109,8 +112,20 @@ def _call_function(frame: Frame, function: Function, arguments: Arguments, node:
             if _refuses(function, keyword):
                 missing = Missing("keyword", home.module.name, keyword, function.name, home.module)
                 frame.fail(missing, node)
-    depth = 0 if home.is_own else frame.depth + 1
-    if depth > DEPTH_LIMIT or not _runs_when_called(function):
+    if not TRANSPARENT_DECORATORS.issuperset(function.decorators):
+        if home.is_own and frame.scope.function is None:
+            frame.walk.started.add(function)
+        return None
+    if function.is_generator:
+        return None
+    if isinstance(function.node, ast.AsyncFunctionDef):
+        return Coroutine(lambda waiting: _run_function(waiting, function, arguments, node))
+    return _run_function(frame, function, arguments, node)
+
+
+def _run_function(frame: Frame, function: Function, arguments: Arguments, node: ast.Call) -> Value:
+    depth = 0 if function.scope.module.is_own else frame.depth + 1
+    if depth > DEPTH_LIMIT:
         return None
     if function is not frame.scope.function:
         frame.walk.called.add(function)
@@ -143,11 +158,6 @@ def _may_take(decorator: Value, function: Function, word: re.Pattern[bytes]) -> 
         return True
     home = decorator.scope.module
     return home.party != function.scope.module.party or bool(word.search(home.source.text))
-
-
-def _runs_when_called(function: Function) -> bool:
-    is_plain = isinstance(function.node, ast.FunctionDef) and not function.is_generator
-    return is_plain and TRANSPARENT_DECORATORS.issuperset(function.decorators)
 
 
 def follow(

@@ -17,6 +17,7 @@ FILE_LIMIT, FOLDER_LIMIT = 20_000, 50_000
 class Entry(NamedTuple):
     path: str
     reach: Reach
+    is_in_use: bool = False  # whether the packages that it imports have to be installed
 
 
 def list_entries(folder: str, files: Files) -> list[Entry]:
@@ -25,7 +26,7 @@ def list_entries(folder: str, files: Files) -> list[Entry]:
     if not paths:
         raise EnvdoctorError(f"{folder} has no Python files and no notebooks")
     is_library = _is_library(folder, files)
-    entries = (Entry(path, _grade(os.path.relpath(path, folder), is_library)) for path in paths)
+    entries = (_grade(path, folder, is_library=is_library) for path in paths)
     return sorted(entries, key=lambda entry: -entry.reach)
 
 
@@ -68,16 +69,20 @@ def _is_library(folder: str, files: Files) -> bool:
     return has_code and builds
 
 
-def _grade(relative: str, is_library: bool) -> Reach:
+def _grade(path: str, top: str, *, is_library: bool) -> Entry:
     layout = table("program-layout")
-    *folders, name = relative.removeprefix("src" + os.sep).split(os.sep)
+    *folders, name = os.path.relpath(path, top).removeprefix("src" + os.sep).split(os.sep)
     if name in layout["tool_files"] or not {*folders}.isdisjoint(layout["side_folders"]):
-        return Reach.OPTIONAL
+        return Entry(path, Reach.OPTIONAL)
     if name.startswith(("test_", "conftest")) or name.endswith("_test.py"):
-        return Reach.POSSIBLE
+        return Entry(path, Reach.POSSIBLE, os.path.basename(top) in layout["test_folders"])
     if not {*folders}.isdisjoint(layout["test_folders"]):
         is_input = not {*folders}.isdisjoint(layout["test_input_folders"])
-        return Reach.OPTIONAL if is_input else Reach.POSSIBLE
-    if name == "__init__.py":
-        return Reach.CERTAIN if len(folders) <= 1 else Reach.POSSIBLE
-    return Reach.POSSIBLE if folders or is_library else Reach.CERTAIN
+        return Entry(path, Reach.OPTIONAL if is_input else Reach.POSSIBLE)
+    if len(folders) == 1 and name in layout["entry_files"]:
+        return Entry(path, Reach.CERTAIN)
+    if not folders and (name == "__init__.py" or not is_library):
+        return Entry(path, Reach.CERTAIN)
+    # A library has modules for its extras. An application needs all of its own.
+    is_spare = name.startswith("test") or not {*folders}.isdisjoint(layout["occasional_folders"])
+    return Entry(path, Reach.POSSIBLE, not (is_library or is_spare))

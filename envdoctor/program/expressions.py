@@ -13,7 +13,7 @@ from envdoctor.program.calls import Arguments, call
 from envdoctor.program.faults import Reach
 from envdoctor.program.frame import Frame
 from envdoctor.program.guards import tests_a_feature
-from envdoctor.program.values import Class, Constant, NonEmpty, Scope, Standard, Value
+from envdoctor.program.values import Class, Constant, Coroutine, NonEmpty, Scope, Standard, Value
 
 _Comprehension = Union[ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp]
 _SINGLETONS = (None, True, False)
@@ -173,6 +173,12 @@ def _with_locals(frame: Frame, names: Iterable[str]) -> Frame:
     )
 
 
+def _await(frame: Frame, node: ast.Await) -> Value:
+    awaited = evaluate(frame, node.value)
+    frame.doubts += 1
+    return awaited.run(frame) if isinstance(awaited, Coroutine) else None
+
+
 def _named(frame: Frame, node: ast.NamedExpr) -> Value:
     value = evaluate(frame, node.value)
     frame.bind(node.target.id, value)
@@ -192,6 +198,7 @@ _BY_TYPE: Mapping[type, Callable[[Frame, Any], Value]] = {
     ast.BoolOp: _boolean,
     ast.IfExp: _conditional,
     ast.Lambda: _lambda,
+    ast.Await: _await,
     ast.NamedExpr: _named,
     **dict.fromkeys([ast.List, ast.Set, ast.Dict], _collection),
     **dict.fromkeys([ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp], _comprehension),

@@ -34,6 +34,8 @@ class Walk:
     # For each function, what its calls led to, by their arguments.
     calls: dict[Function, dict[object, tuple[Outcome, Value]]] = field(default_factory=dict)
     called: set[Function] = field(default_factory=set)  # those that a call was followed into
+    # The user's functions that a module calls through a decorator, such as `click.command`.
+    started: set[Function] = field(default_factory=set)
     own_functions: list[Function] = field(default_factory=list)
     # What the user's code mentions, and what it imports, where it expects that to fail.
     guarded_words: set[str] = field(default_factory=set)

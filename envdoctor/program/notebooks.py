@@ -16,6 +16,7 @@ MAGIC_CALL = "__ipython__"
 
 _PYTHON_CELL_MAGICS = ("time", "timeit", "capture", "prun")
 _CELL_MAGIC = re.compile(r"(?:\s*#.*\n)*\s*%%(\w+).*")
+_TIMED_LINE = re.compile(r"(?m)^([ \t]*(?:\w+ *= *)?)%time +(?=[A-Za-z_])")
 # These work without their `%` too.
 _AUTOMAGICS = "pip|conda|mamba|uv|cd|ls|cat|mkdir|rm|cp|mv|run|env|matplotlib|load_ext|time|timeit"
 _IPYTHON_LINE = re.compile(
@@ -64,7 +65,7 @@ def _as_python(text: str) -> bytes:
         text = "\n" * magic[0].count("\n") + text[magic.end() :]
     text = textwrap.dedent(text)
     if parse(text.encode(errors="replace")) is None:
-        text = _IPYTHON_LINE.sub(_as_call, text)
+        text = _IPYTHON_LINE.sub(_as_call, _TIMED_LINE.sub(r"\1", text))
     return text.encode(errors="replace")
 
 

@@ -123,10 +123,8 @@ def _parse(code: bytes, name: str, python: Sequence[int]) -> ast.Module:
         place = f"{name}, line {error.lineno}" if error.lineno else name
         message = f"{place} does not parse: {error.msg}"
         if not _knows_syntax_of(python):
-            message = (
-                f"{message.rstrip('.')}. envdoctor runs on Python {ours[0]}.{ours[1]}, which does "
-                f"not know all the syntax of this environment's {theirs[0]}.{theirs[1]}"
-            )
+            message += "" if message.endswith((".", "?")) else "."
+            message += f" That is the error of envdoctor's own Python, {ours[0]}.{ours[1]}."
         if theirs > ours:
-            message += f": install envdoctor with {theirs[0]}.{theirs[1]} or later"
+            message += f" If {theirs[0]}.{theirs[1]} accepts the line, run envdoctor on that."
         raise EnvdoctorError(message) from error

@@ -4,14 +4,17 @@ from __future__ import annotations
 
 import ast
 import functools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import Any, Union
+from typing import TYPE_CHECKING, Any, Union
 
 from envdoctor.imports import scopes
 from envdoctor.imports.finder import Finder, Module
 from envdoctor.program.faults import Outcome
 from envdoctor.program.sources import Source
+
+if TYPE_CHECKING:
+    from envdoctor.program.frame import Frame
 
 OWN_CODE = "the program"  # the `party` of the user's own modules; no distribution has this name
 # Bases that add no attribute which a caller would ask for, and leave the constructor alone.
@@ -120,4 +123,13 @@ class Method:
     receiver: Instance | Class
 
 
-Value = Union[Constant, Standard, NonEmpty, LoadedModule, Function, Class, Instance, Method, None]
+@dataclass(eq=False)
+class Coroutine:
+    """The result of calling an `async` function, whose body runs only when it is awaited."""
+
+    run: Callable[[Frame], Value]
+
+
+Value = Union[
+    Constant, Standard, NonEmpty, LoadedModule, Function, Class, Instance, Method, Coroutine, None
+]

@@ -60,7 +60,7 @@ def _use(fault: Fault, env: StaticEnvironment, *others: str) -> Use:
 
 def _what_fails(fault: Fault) -> str:
     if fault.reach is Reach.OPTIONAL:
-        return "That line would fail, but the program may never run it."
+        return "The program may work all the same, for example if it never runs that line."
     if imported := fault.failing_import:
         return f"So `import {imported}` fails."
     if fault.reach is Reach.POSSIBLE:

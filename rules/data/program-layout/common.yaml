@@ -14,6 +14,14 @@ tool_files: [
   versioneer.py,
 ]
 
+# In a folder at the top, these are where a package or a service starts.
+entry_files: [__init__.py, app.py, asgi.py, main.py, wsgi.py]
+# Only some of their files run in any one environment, so a package that one imports is optional.
+occasional_folders: [
+  backends, bin, commands, deploy, experiments, integrations, migrations, notebooks, plugins,
+  scripts, settings, tools,
+]
+
 test_folders: [test, testing, tests]
 # Within a folder of tests, these hold the tests' input, which need not run.
 test_input_folders: [assets, cases, data, files, resources, roots]
