@@ -79,6 +79,8 @@ def _decide(rule: Rule, outline: Outline, unknown_reason: str | None) -> tuple[b
             return False, "It does not apply here."
     if (rule.each or "").startswith("usage."):
         return None, "It depends on your program: give its file or folder to `envdoctor check`."
+    if rule.each == "failure.history":
+        return None, "It depends on a package's releases: add `--online` to `check` or `run`."
     if rule.each in _IMPORT_TRIALS:
         return None, "Only importing shows this fault: run `envdoctor check --import`."
     return None, "Only a failure shows this fault: give its log to `envdoctor diagnose`."

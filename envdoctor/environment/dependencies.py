@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Optional
 
 from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
@@ -18,6 +18,8 @@ from envdoctor.environment.requirements import (
     marker_values,
     simplified,
 )
+
+_Start = tuple[Distribution, str, Optional[str]]  # a package, its extra or "", and who asks for it
 
 
 class Dependency(NamedTuple):
@@ -49,7 +51,21 @@ def find_dependencies(
 
     No installer records which extras the user asked for.
     """
-    queue: list[tuple[Distribution, str, str | None]] = [(d, "", None) for d in active.values()]
+    return _follow([(one, "", None) for one in active.values()], active, python)
+
+
+def missing_for_extras(
+    name: str, extras: Sequence[str], active: Mapping[str, Distribution], python: Interpreter
+) -> list[str]:
+    """The packages that these extras of an installed package require, and that are not there."""
+    starts: list[_Start] = [(active[name], canonicalize_name(extra), None) for extra in extras]
+    wanted = (dependency.name for dependency in _follow(starts, active, python))
+    return list(dict.fromkeys(other for other in wanted if other not in active))
+
+
+def _follow(
+    queue: list[_Start], active: Mapping[str, Distribution], python: Interpreter
+) -> Iterator[Dependency]:
     markers, followed = marker_values(python), set()
     for dependent, extra, through in queue:
         for requirement in dependent.optional_requirements if extra else dependent.requirements:

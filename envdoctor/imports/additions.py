@@ -16,7 +16,7 @@ from envdoctor.imports.graph import ImportGraph
 LOADED_LIMIT = 600  # modules of the package to search
 REGISTERS_MODULES = rb"modules(?:\[.*\] *=[^=]|\.update|\.setdefault)"
 _HOOKS_IMPORTS = rb"meta_path\.(?:append|insert)"
-_ANY_MODULE = r"\w*(?i:mod|pkg|package|parent)\w*"  # as a variable's name
+_ANY_MODULE = r"\w*(?i:mod(?!el)|pkg|package|parent)\w*"  # as a variable's name
 
 
 def may_be_added(graph: ImportGraph, module: Module, name: str) -> bool:

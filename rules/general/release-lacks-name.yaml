@@ -123,6 +123,11 @@ remedies:
       Change the code to do without it. The release notes of {item.project} {item.removed} should
       say what replaces it.
     when: {item.caller: absent, item.too_old: false, item.unloaded: absent}
+  # For `explain`, which has no releases to name.
+  - text: >-
+      Install a release that has the name, or move the code that uses it to one that does without.
+      The finding gives the commands.
+    when: {item.project: absent}
 references:
   - https://packaging.python.org/en/latest/specifications/simple-repository-api/
 tests:

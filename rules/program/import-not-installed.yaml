@@ -24,10 +24,11 @@ ignore: |
   it with a `PYTHONPATH` that was not set for the check.
 remedies:
   - install: "{item.install}"
+    text: Install {item.install}.
   - install_project: requirements
     text: Install the project's requirements, which may bring it. The environment lacks {project.missing}.
   - text: >-
-      Install the package that provides `{item.module}`. Take its name from its documentation, since a
+      Install the package that provides the module. Take its name from its documentation, since a
       module and its package are often named differently.
     unless: {item.install: present}
   - text: If the module is your own, put its folder on `PYTHONPATH`, or install your project.

@@ -30,12 +30,12 @@ remedies:
   - text: Change that line to use {item.successor}.
     unless: {item.package: present}
   - upgrade: "{item.package}"
-    note: A later release may have caught up.
+    text: Upgrade {item.package}, since a later release may have caught up.
   - install: "{item.project}<{item.since}"
     text: Go back to a release of {item.project} that has it.
     unless: {item.project: numpy, any: [{item.since: "1.24", python.series: ">=3.12"}, {item.since: "2.0", python.series: ">=3.13"}]}
   - text: >-
-      Install the release of {item.project} that the code was written for, or change the code to fit
+      Install the release of {item.project|the package} that the code was written for, or change the code to fit
       this one.
     unless: {item.since: present}
   - text: Change the code to do without it.

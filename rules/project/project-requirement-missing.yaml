@@ -13,7 +13,9 @@ wording:
 rank: general
 supersedes: [requirement-missing]
 cause: requirements of the project that are not installed
-message: "{item.file} asks for `{item.requirement}`, which is not installed."
+message:
+  - "{item.file} asks for `{item.requirement}`. That extra needs {item.for_extra}, which is not installed."
+  - "{item.file} asks for `{item.requirement}`, which is not installed."
 evidence:
   project: "{project.folder}"
   needed: "{item.place} imports it"

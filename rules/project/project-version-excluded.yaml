@@ -28,12 +28,6 @@ ignore: |
   When you are trying another version on purpose: `--ignore project-version-excluded:NAME`. It is a
   note for the range of an extra or a group, and for a package from a checkout or a URL.
 remedies:
-  - text: If you use that extra, group or file, install it again.
-    when: {item.optional_in: present}
-  - text: >-
-      pip has replaced conda's copy, and conda does not notice. Restore it with the
-      command that `envdoctor explain pip-over-conda` gives.
-    when: {item.is_over_conda: true}
   - install_project: requirements
     when: {project.installer: pixi, item.optional_in: absent}
     unless: {item.is_over_conda: true}
@@ -50,6 +44,12 @@ remedies:
   - text: Install the requirements of {item.file} in this environment with the project's own tool.
     when: {project.tool: [uv, poetry, pdm, pipenv, pixi], project.installer: absent}
     unless: {item.optional_in: present}
+  - text: If you use that extra, group or file, install it again.
+    when: {item.optional_in: present}
+  - text: >-
+      pip has replaced conda's copy, and conda does not notice. Restore it with the
+      command that `envdoctor explain pip-over-conda` gives.
+    when: {item.is_over_conda: true}
 references: [https://pip.pypa.io/en/stable/topics/dependency-resolution/]
 basis: reported
 tests:

@@ -27,6 +27,24 @@ def test_a_files_place_decides_the_severity(project, path, severity):
     assert [f.severity for f in project.check("work").findings] == [severity] * bool(severity)
 
 
+@pytest.mark.parametrize(
+    ("path", "is_library", "target", "severity"),
+    [
+        ("shop/main.py", False, "work", "error"),
+        ("shop/views.py", False, "work", "warning"),
+        ("shop/views.py", True, "work", "note"),
+        ("scripts/plot.py", False, "work", "note"),
+        ("tests/test_shop.py", False, "work", "note"),
+        ("tests/test_shop.py", False, "work/tests", "warning"),
+    ],
+)
+def test_where_a_package_has_to_be_installed(project, path, is_library, target, severity):
+    project.write({"work/shop/__init__.py": "", f"work/{path}": "import absent"})
+    if is_library:
+        project.write({"work/setup.py": ""})
+    assert [finding.severity for finding in project.check(target).findings] == [severity]
+
+
 def test_what_a_start_imports_is_as_certain_as_the_start(project):
     project.write({"work/main.py": "import shop.views", "work/shop/views.py": BROKEN})
     assert project.alarms("work") == [("error", "name-not-in-package")]

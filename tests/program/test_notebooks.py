@@ -33,3 +33,16 @@ def test_ipythons_syntax_is_passed_over_and_the_cell_is_named(project, ipython):
 
 def test_a_notebook_that_installs_its_own_packages_is_not_judged_by_todays(project):
     assert project.alarms(save("%pip install tills==1.0", "from tills import coin")) == []
+
+
+@pytest.mark.parametrize(
+    "cell", ["%cd lib", "%%writefile helper.py\nx = 1", "!git clone URL helper"]
+)
+def test_a_module_that_the_notebook_fetches_or_writes(project, cell):
+    assert project.alarms(save(cell, "import helper")) == []
+
+
+def test_a_timed_line_is_python(project):
+    assert project.alarms(save("%time from tills import coin")) == [
+        ("error", "name-not-in-package")
+    ]

@@ -81,6 +81,10 @@ def test_a_use_that_the_release_cannot_serve_is_an_error(project, code, error, n
         "def plot():\n import absent",
         "import sys; sys.exit()\nimport absent",
         "import sys, types; sys.modules['absent'] = types.ModuleType('absent'); import absent",
+        "import sys\nfor name in ['absent']: sys.modules[name] = sys\nimport absent",
+        "import tills as t\nfor name in ['coin']: setattr(t, name, print)\nt.coin()",
+        "import tills; tills.__dict__.update(coin=print); tills.coin()",
+        "async def later(): import absent\nlater().close()",
     ],
 )
 def test_a_program_that_works_draws_no_alarm(project, code):
@@ -97,6 +101,23 @@ def test_a_program_that_works_draws_no_alarm(project, code):
 def test_a_line_that_only_some_runs_reach_is_a_warning(project, code):
     assert project.works(code) == [("warning", IN_PACKAGE)]
     assert "no attribute 'coin'" in project.run("app.py", "argument").stderr
+
+
+def test_a_coroutine_runs_when_it_is_awaited(project):
+    code = "import asyncio\nasync def load(): import absent\nasync def main(): await load()"
+    assert project.fails(f"{code}\nasyncio.run(main())", "'absent'").id == "import-not-installed"
+
+
+def test_a_decorated_main_function_needs_its_packages(project):
+    project.write({"app.py": "import tills\n@tills.renamed\ndef main(): import absent\nmain()"})
+    assert "No module named 'absent'" in project.run().stderr
+    assert project.alarms() == [("warning", "import-not-installed")]
+
+
+def test_a_script_that_installs_a_package_may_import_it(project):
+    code = "import os\ntry: import yaml\nexcept ImportError:\n os.system('pip install pyyaml')"
+    project.write({"app.py": f"{code}\n import yaml"})
+    assert project.alarms() == []
 
 
 def test_a_function_that_nothing_uses_is_a_note(project):

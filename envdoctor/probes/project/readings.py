@@ -64,7 +64,8 @@ def _read(start: str, env: Environment, depth: int) -> Reading | None:
         if project is None:
             return None
         comparison = Comparison(project, env.known)
-        return [summarize(project, paths, files), comparison.required, list(comparison.unmet())]
+        unmet = [*comparison.unmet(), *comparison.unmet_extras(env)]
+        return [summarize(project, paths, files), comparison.required, unmet]
 
     installed = [fact for fact in env.known.facts.items() if fact[0].startswith(_COMPARED)]
     platform = (python.version, python.implementation, python.platform, python.uname)

@@ -10,11 +10,13 @@ from typing import TYPE_CHECKING
 from packaging.utils import canonicalize_name
 from packaging.version import InvalidVersion, Version
 
+from envdoctor.environment.dependencies import missing_for_extras
 from envdoctor.model.facts import Severity
 from envdoctor.model.snapshot import Snapshot
 from envdoctor.project.model import Declared, Project
 
 if TYPE_CHECKING:
+    from envdoctor.probes.environment import StaticEnvironment
     from envdoctor.probes.project.pins import Unmet
 
 # Parts of Python, which pip long took as installed.
@@ -57,6 +59,24 @@ class Comparison:
                     "is_over_conda": one.is_conda and one.name in self._replaced,
                     "severity": self._severity(one, required),
                 }
+
+    def unmet_extras(self, env: StaticEnvironment) -> Iterator[Unmet]:
+        """No installer records extras, so `httpx[http2]` may be there without what that adds."""
+        required = self.required
+        for one in (one for one in self._declared if one.extras and one.role == "required"):
+            active = env.inventory.active
+            if one.name not in active or not _fits(one, active[one.name].version or ""):
+                continue
+            for name in missing_for_extras(one.name, one.extras, active, env.interpreter):
+                if name not in required and not self._versions(name):
+                    yield {
+                        "package": name,
+                        "requirement": _as_text(one),
+                        "for_extra": name,
+                        "file": os.path.relpath(one.path, self._project.folder),
+                        "version": None,
+                        "severity": "warning",
+                    }
 
     def _counts(self, declared: Declared) -> bool:
         """The project does not require itself, and nobody installs conda's `__glibc`."""

@@ -262,3 +262,19 @@ class TestWithProgram:
         write(tmp_path / "shop/requirements.txt", "gone")
         for code in ("import json", "import gone"):
             assert [found.id for found in check(code)] == [NOT_FOUND]
+
+
+def test_the_extra_of_a_requirement(venv, tmp_path):
+    write(tmp_path / "requirements.txt", "base[fast]")
+    extras = [
+        "turbo; extra == 'fast'",
+        "pens; extra == 'docs'",
+        "old; extra == 'fast' and os_name == 'x'",
+    ]
+    venv.add("base", "1.0", requires=extras)
+    assert alarms(venv) == {MISSING: ["turbo"]}
+    assert (
+        "`base[fast]`. That extra needs turbo" in command.finding(venv.check(), MISSING)["message"]
+    )
+    venv.add("turbo", "1.0")
+    assert alarms(venv) == {}
