@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+import re
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from envdoctor.model.errors import EnvdoctorError
@@ -12,6 +13,7 @@ from envdoctor.system.files import Files
 from envdoctor.system.rule_data import table
 
 FILE_LIMIT, FOLDER_LIMIT = 20_000, 50_000
+_NAME = re.compile(r"\bname *= *[\"']([\w-]+)[\"']")
 
 
 class Entry(NamedTuple):
@@ -26,7 +28,8 @@ def list_entries(folder: str, files: Files) -> list[Entry]:
     if not paths:
         raise EnvdoctorError(f"{folder} has no Python files and no notebooks")
     is_library = _is_library(folder, files)
-    entries = (_grade(path, folder, is_library=is_library) for path in paths)
+    companions = _companion_packages(folder, files) if is_library else ()
+    entries = (_grade(path, folder, companions, is_library=is_library) for path in paths)
     return sorted(entries, key=lambda entry: -entry.reach)
 
 
@@ -64,12 +67,24 @@ def _is_source_folder(path: str, files: Files) -> bool:
 def _is_library(folder: str, files: Files) -> bool:
     """Whether the folder builds a package. The loose scripts beside that are then its tools."""
     manifest = files.read(os.path.join(folder, "pyproject.toml")) or b""
-    has_code = any(files.glob(folder, f"{start}*/__init__.py") for start in ("", "src/"))
     builds = b"[build-system]" in manifest or files.exists(os.path.join(folder, "setup.py"))
-    return has_code and builds
+    return builds and bool(_packages(folder, files))
 
 
-def _grade(path: str, top: str, *, is_library: bool) -> Entry:
+def _packages(folder: str, files: Files) -> set[str]:
+    found = (path for top in ("", "src/") for path in files.glob(folder, f"{top}*/__init__.py"))
+    return {os.path.basename(os.path.dirname(path)) for path in found}
+
+
+def _companion_packages(folder: str, files: Files) -> set[str]:
+    """A library's packages besides the one of its own name. They often need one of its extras."""
+    texts = (files.text(os.path.join(folder, name)) for name in ("pyproject.toml", "setup.py"))
+    names = (name for text in texts for name in _NAME.findall(text or ""))
+    own, packages = {name.lower().replace("-", "_") for name in names}, _packages(folder, files)
+    return packages - own if packages & own else set()
+
+
+def _grade(path: str, top: str, companions: Collection[str], *, is_library: bool) -> Entry:
     layout = table("program-layout")
     *folders, name = os.path.relpath(path, top).removeprefix("src" + os.sep).split(os.sep)
     if name in layout["tool_files"] or not {*folders}.isdisjoint(layout["side_folders"]):
@@ -79,7 +94,7 @@ def _grade(path: str, top: str, *, is_library: bool) -> Entry:
     if not {*folders}.isdisjoint(layout["test_folders"]):
         is_input = not {*folders}.isdisjoint(layout["test_input_folders"])
         return Entry(path, Reach.OPTIONAL if is_input else Reach.POSSIBLE)
-    if len(folders) == 1 and name in layout["entry_files"]:
+    if len(folders) == 1 and name in layout["entry_files"] and folders[0] not in companions:
         return Entry(path, Reach.CERTAIN)
     if not folders and (name == "__init__.py" or not is_library):
         return Entry(path, Reach.CERTAIN)

@@ -45,6 +45,13 @@ def test_where_a_package_has_to_be_installed(project, path, is_library, target, 
     assert [finding.severity for finding in project.check(target).findings] == [severity]
 
 
+def test_a_librarys_second_package_may_need_an_extra(project):
+    packages = {"work/shop/__init__.py": "import absent", "work/shopd/__init__.py": "import server"}
+    project.write({"work/setup.py": "setup = dict(name='shop')", **packages})
+    (finding,) = (f for f in project.check("work").findings if f.severity != "note")
+    assert "`absent`" in finding.message
+
+
 def test_what_a_start_imports_is_as_certain_as_the_start(project):
     project.write({"work/main.py": "import shop.views", "work/shop/views.py": BROKEN})
     assert project.alarms("work") == [("error", "name-not-in-package")]
