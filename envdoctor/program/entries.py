@@ -41,7 +41,7 @@ def _python_files(top: str, files: Files) -> Iterator[str]:
             continue
         for name in (name for name in names if not name.startswith((".", "#"))):
             path = os.path.join(folder, name)
-            if name.endswith((".py", ".ipynb")) and files.is_file(path):
+            if name.lower().endswith((".py", ".ipynb")) and files.is_file(path):
                 count += 1
                 yield path
             elif "." not in name[-5:-1] and _is_source_folder(path, files):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import bisect
 import functools
+import os
 import re
 import sys
 import warnings
@@ -71,13 +72,20 @@ class Source:
 
 def read_source(path: str, files: Files, python: Sequence[int]) -> Source:
     """`python` is the version that would run it. Raises EnvdoctorError with the cause."""
-    is_notebook = path.endswith(".ipynb")
+    ending = os.path.splitext(path)[1].lower()
+    is_notebook = ending == ".ipynb"
     try:
         content = files.read_or_raise(path, NOTEBOOK_LIMIT if is_notebook else SOURCE_LIMIT)
     except OSError as error:
         raise EnvdoctorError(f"cannot read {path}: {error.strerror}") from None
     if is_notebook:
         return _join_cells(path, read_cells(content, path), python)
+    # A list of requirements, or JSON, would parse as a program that does nothing.
+    if ending not in ("", ".py", ".pyw") and not content.startswith(b"#!"):
+        raise EnvdoctorError(
+            f"{path} is not a Python file or a notebook. "
+            "To check a project's requirements, run `envdoctor check` in its folder"
+        )
     if content.startswith((b"\xff\xfe", b"\xfe\xff")):
         raise EnvdoctorError(f"{path} is saved as UTF-16, which Python cannot run; use UTF-8")
     if b"\0" in content:

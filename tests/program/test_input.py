@@ -34,6 +34,8 @@ def test_a_file_that_python_runs_gives_the_same_result(project, content):
         ("app.py", BROKEN.encode("utf-16"), "is saved as UTF-16"),
         ("app.py", b"\x7fELF\0", "is not Python source"),
         ("app.py", b"x = " + b"-" * 100_000 + b"1", "does not parse"),
+        ("requirements.txt", b"absent", "is not a Python file or a notebook"),
+        ("a.IPYNB", b"[]", "not a notebook of format 4"),
         ("a.ipynb", b"{", "not valid JSON"),
         ("a.ipynb", b"[]", "not a notebook of format 4"),
         ("a.ipynb", b'{"cells": [{"cell_type": "code", "source": "("}]}', "a.ipynb, cell 1, line"),
