@@ -101,8 +101,7 @@ def test_the_older_of_the_two_is_upgraded(shop, tills, older, venv):
     install(venv, "from tills import cents")
     set_requires_python(venv, "shop", shop)
     set_requires_python(venv, "tills", tills)
-    words = first_command(venv).split()
-    assert {"shop", "tills"} & {*words} == {older}
+    assert first_command(venv).rpartition(" ")[2].strip("'").startswith(f"{older}>")
 
 
 def test_a_dependency_of_an_extra_is_installed_as_it_was_declared(venv):

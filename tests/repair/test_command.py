@@ -100,9 +100,9 @@ def test_good_needs_no_command(project, tmp_path):
 
 
 def test_without_a_file_that_it_reads_it_names_the_bound_and_the_risk(broken):
-    (broken.folder / "requirements.txt").rename(broken.folder / "Pipfile")
+    (broken.folder / "requirements.txt").rename(broken.folder / "setup.py")
     unread, remember = broken.fix()["notices"]
-    assert "pins in Pipfile" in unread and "`lib<2`" in remember
+    assert "pins in setup.py" in unread and "`lib<2`" in remember
 
 
 def test_a_shell_line_with_a_relative_path(broken):
