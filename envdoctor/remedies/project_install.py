@@ -59,7 +59,7 @@ def _pip_arguments(snapshot: Snapshot) -> Iterator[str]:
     main, lock = snapshot.text("project.file") or "", snapshot.text("project.lock_file")
     items = snapshot.items("project.unmet")
     serious = [item for item in items if item.get("severity") != "note"]
-    unmet = {item.get("package") for item in serious or items}
+    unmet = {item.get("extra_of") or item.get("package") for item in serious or items}
     pins = [pin for pin in read_pins(snapshot) if pin.package in unmet and pin.role != "optional"]
     listed = [pin.file for pin in pins if pin.file.endswith(_LISTS) and pin.role == "required"]
     if listed and main.endswith(_LISTS):

@@ -36,6 +36,7 @@ class Unmet(TypedDict, total=False):
     version: Annotated[Optional[str], "The installed version; absent if there is none."]
     optional_in: Annotated[Optional[str], "That file, if it asks only for an extra or a group."]
     for_extra: Annotated[str, "`package` without a version, if only an extra there requires it."]
+    extra_of: Annotated[str, "The package that has this extra."]
     is_over_conda: Annotated[bool, "Whether pip put that in place of conda's copy."]
     imported: Annotated[Sequence[str], "Its modules that the checked program imports in vain."]
     place: Annotated[str, "The file and line of the first such import."]

@@ -73,6 +73,7 @@ class Comparison:
                         "package": name,
                         "requirement": _as_text(one),
                         "for_extra": name,
+                        "extra_of": one.name,
                         "file": os.path.relpath(one.path, self._project.folder),
                         "version": None,
                         "severity": "warning",

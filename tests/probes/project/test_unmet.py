@@ -276,5 +276,8 @@ def test_the_extra_of_a_requirement(venv, tmp_path):
     assert (
         "`base[fast]`. That extra needs turbo" in command.finding(venv.check(), MISSING)["message"]
     )
+    assert command.finding(venv.check(), MISSING)["remedies"][0]["command"].endswith(
+        "-r requirements.txt"
+    )
     venv.add("turbo", "1.0")
     assert alarms(venv) == {}
