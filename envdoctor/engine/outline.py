@@ -59,8 +59,9 @@ def _group(parts: Iterable[Outline], *, needs_all: bool) -> Outline:
 
 def parts_of(outline: Outline, *, needs_all: bool) -> tuple[Outline, ...]:
     """The parts of a group of this kind. Anything else is its own only part."""
-    is_such_group = isinstance(outline, Group) and outline.needs_all == needs_all
-    return outline.parts if isinstance(outline, Group) and is_such_group else (outline,)
+    if isinstance(outline, Group) and outline.needs_all == needs_all:
+        return outline.parts
+    return (outline,)
 
 
 def checks_in(outline: Outline) -> Iterator[FactCheck]:

@@ -63,5 +63,7 @@ def _of_pixi(folder: str) -> Iterator[Place]:
             yield Place(prefix, "pixi", "pixi")
 
 
-def is_environment(folder: str) -> bool:
-    return any(Files().exists(os.path.join(folder, mark)) for mark in ("pyvenv.cfg", "conda-meta"))
+def is_environment(folder: str, files: Files | None = None) -> bool:
+    """Whether it is a venv or a conda environment. Without `files`, it is on this machine."""
+    marks = (os.path.join(folder, name) for name in ("pyvenv.cfg", "conda-meta"))
+    return any(map((files or Files()).exists, marks))

@@ -9,12 +9,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from envdoctor.environment.places import project_places
+from envdoctor.environment.places import is_environment, project_places
 from envdoctor.model.errors import CannotProbe, EnvdoctorError, suggestion
 from envdoctor.model.names import is_module_name
-from envdoctor.program.entries import is_environment
 from envdoctor.project.folders import project_files
-from envdoctor.system.files import Files
 from envdoctor.system.repository import folders_upwards
 
 if TYPE_CHECKING:
@@ -37,7 +35,7 @@ def require_modules(words: Sequence[str], taker: str) -> None:
 
 
 def _is_environment(word: str) -> bool:
-    return bool(word) and is_environment(word, Files())
+    return bool(word) and is_environment(word)
 
 
 def check_operands(words: Sequence[str]) -> None:

@@ -23,10 +23,14 @@ _EXTENDS_PACKAGE_PATH = re.compile(rb"__path__|declare_namespace")
 _STAR = re.compile(rb"from +(\.*)([\w.]*) +import *\*")
 
 
+def is_built_in(name: str) -> bool:
+    """Whether Python may give a module this name itself, as it does `__file__`."""
+    return name.startswith("__") and not name.startswith("__version")
+
+
 def is_absent_from_source(graph: ImportGraph, module: Module, name: str) -> bool:
     """Whether the module itself does not provide the name. Another module might still add it."""
-    is_built_in = name.startswith("__") and not name.startswith("__version")
-    if is_built_in or name == "*" or graph.finder.find(f"{module.name}.{name}"):
+    if is_built_in(name) or name == "*" or graph.finder.find(f"{module.name}.{name}"):
         return False
     queue = [module]
     for current in queue:

@@ -40,7 +40,7 @@ class _NotConstant(Exception):
     """The value of an expression cannot be known without running the code."""
 
 
-def parse(source: bytes) -> ast.Module | None:
+def parse(source: bytes | str) -> ast.Module | None:
     """None if the source has syntax that is too old or too new for envdoctor's own Python."""
     try:
         with warnings.catch_warnings():

@@ -9,15 +9,13 @@ from __future__ import annotations
 import importlib.util
 import os
 import re
-import shlex
 import shutil
-import subprocess
 import sys
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from envdoctor.doctor import find_active_environment
-from envdoctor.render.commands import join_chain, shorten, split_chain, unquote
+from envdoctor.render.commands import join_chain, quote, shorten, split_chain, unquote
 
 Words = list[str]  # of one command, with their quotes
 
@@ -175,7 +173,3 @@ def with_installer(command: str) -> str:
 
 def _beside_python(program: str) -> str:
     return shutil.which(program, path=os.path.dirname(sys.executable)) or ""
-
-
-def quote(word: str) -> str:
-    return subprocess.list2cmdline([word]) if os.name == "nt" else shlex.quote(word)

@@ -8,7 +8,7 @@ import sys
 
 from envdoctor.model.report import Remedy
 from envdoctor.notebook import cells
-from envdoctor.render.commands import map_blocks, split_chain, unquote
+from envdoctor.render.commands import map_blocks, quote, split_chain, unquote
 from envdoctor.render.page import Block, Code, Page, Prose, Row, Rows
 
 _RESTART = re.compile(r"(, then|\. Then) restart (?:Python|the program)\.")
@@ -127,7 +127,7 @@ def _registration(command: str) -> str | None:
     programs = next((os.path.dirname(s) for s in scripts if s.endswith("activate")), None)
     if programs is None:
         return None
-    python = cells.quote(os.path.join(programs, "python"))
+    python = quote(os.path.join(programs, "python"))
     name = re.sub(r"[^\w.-]", "-", os.path.basename(os.path.dirname(programs)), flags=re.ASCII)
     install = f"{python} -m pip install ipykernel && " if " -m venv " in command else ""
     return f"{install}{python} -m ipykernel install --user --name={name}"

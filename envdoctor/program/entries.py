@@ -7,6 +7,7 @@ import re
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
+from envdoctor.environment.places import is_environment
 from envdoctor.model.errors import EnvdoctorError
 from envdoctor.program.faults import Reach
 from envdoctor.system.files import Files
@@ -51,10 +52,6 @@ def _python_files(top: str, files: Files) -> Iterator[str]:
                 f"{top} has more than {FILE_LIMIT:,} Python files or {FOLDER_LIMIT:,} folders; "
                 "name a part of it"
             )
-
-
-def is_environment(folder: str, files: Files) -> bool:
-    return any(files.exists(os.path.join(folder, name)) for name in ("pyvenv.cfg", "conda-meta"))
 
 
 def _is_source_folder(path: str, files: Files) -> bool:

@@ -10,7 +10,7 @@ import re
 
 from envdoctor.imports.additions import may_be_added
 from envdoctor.imports.dynamic_exports import has_dynamic_names
-from envdoctor.imports.exports import STAR_LIMIT, mentions
+from envdoctor.imports.exports import STAR_LIMIT, is_built_in, mentions
 from envdoctor.imports.finder import Module
 from envdoctor.imports.presence import Modules, Presence
 
@@ -18,8 +18,7 @@ _SERVES_ITS_STUB = b"attach_stub("  # lazy_loader's, which makes the stub the tr
 
 
 def lacks_name(modules: Modules, module: Module, name: str) -> bool:
-    is_built_in = name.startswith("__") and not name.startswith("__version")
-    tree = modules.tree(module) if module.kind == "source" and not is_built_in else None
+    tree = modules.tree(module) if module.kind == "source" and not is_built_in(name) else None
     if tree is None or modules.has_name(module.name, name) is not Presence.ABSENT:
         return False
     is_certain = name in modules.refused_names(tree) or not (

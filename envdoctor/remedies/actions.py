@@ -9,6 +9,7 @@ from collections.abc import Callable, Collection, Mapping
 from typing import NamedTuple
 
 from envdoctor.environment.requirements import is_index_requirement
+from envdoctor.model.names import is_module_name
 from envdoctor.model.report import Step
 from envdoctor.model.snapshot import Snapshot
 from envdoctor.model.words import join_words
@@ -51,7 +52,7 @@ def _package_action(
 
 
 def _import_first(step: Step, _snapshot: Snapshot) -> str | None:
-    are_modules = all(part.isidentifier() for module in step.words for part in module.split("."))
+    are_modules = all(map(is_module_name, step.words))
     return "\n".join(f"import {module}" for module in step.words) if are_modules else None
 
 

@@ -316,12 +316,16 @@ def _python(snapshot: Snapshot) -> str:
     return snapshot.text("python.executable") or "python"
 
 
+def conda_program(snapshot: Snapshot) -> str:
+    tools = ("conda", "mamba", "micromamba")
+    return next((tool for tool in tools if snapshot.text(f"program.{tool}")), tools[0])
+
+
 def _conda_commands(
     snapshot: Snapshot, verb: str, words: Sequence[str], channels: Sequence[str] = ()
 ) -> Commands:
     """By default, the channels are those that the packages and Python came from."""
-    tools = ("conda", "mamba", "micromamba")
-    tool = next((tool for tool in tools if snapshot.text(f"program.{tool}")), tools[0])
+    tool = conda_program(snapshot)
     prefix = snapshot.text("python.prefix")
     if not channels and verb != "remove":
         names = (*map(requirement_name, words), "python")

@@ -47,8 +47,7 @@ def _commands(snapshot: Snapshot) -> installers.Commands:
 
 
 def _update_with_conda(snapshot: Snapshot) -> list[str]:
-    tools = ("conda", "mamba", "micromamba")
-    tool = next((tool for tool in tools if snapshot.text(f"program.{tool}")), tools[0])
+    tool = installers.conda_program(snapshot)
     verb = ["env", "update"] if tool == "conda" else ["install", "-y"]
     file = _path(snapshot.text("project.file") or "", snapshot)
     return [tool, *verb, "-p", snapshot.text("python.prefix") or "", "-f", file]

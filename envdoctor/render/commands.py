@@ -7,6 +7,8 @@ from __future__ import annotations
 
 import os
 import re
+import shlex
+import subprocess
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -39,6 +41,10 @@ def split_chain(line: str) -> list[list[str]]:
 
 def join_chain(commands: Sequence[Sequence[str]]) -> str:
     return " && ".join(map(" ".join, commands))
+
+
+def quote(word: str) -> str:
+    return subprocess.list2cmdline([word]) if os.name == "nt" else shlex.quote(word)
 
 
 def unquote(word: str) -> str:

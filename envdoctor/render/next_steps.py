@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import os
 import re
-import shlex
-import subprocess
 from collections.abc import Iterator, Sequence
 
 from envdoctor.model.failure import PACKAGE, Failure
 from envdoctor.model.report import Report
+from envdoctor.render.commands import quote
 from envdoctor.render.page import Code, Prose, Row, Rows, Section
 
 MOST_MODULES = 3  # to name in a command
@@ -27,7 +25,7 @@ _FIXABLE_ACTIONS = frozenset(
 
 def online_command(program: str, words: Sequence[str]) -> str:
     """The command that was given, with --online. A report is often shared, so it hides secrets."""
-    quoted = [_quote(word) for word in words]
+    quoted = [quote(word) for word in words]
     if words[0] == "run" and _MAY_BE_SECRET.search(" ".join(words)):
         quoted = ["run", "--", "COMMAND"]
     return " ".join([program, quoted[0], "--online", *quoted[1:]])
@@ -38,7 +36,7 @@ def fix_command(program: str, python: str | None, command: Sequence[str]) -> str
     line = " ".join(command)
     shown = ["COMMAND"] if "\n" in line or _MAY_BE_SECRET.search(line) else command
     words = [*(["--python", python] if python else []), *(["--", *shown] if shown else [])]
-    return " ".join([program, "fix", *map(_quote, words)])
+    return " ".join([program, "fix", *map(quote, words)])
 
 
 def fix_offer(report: Report, command: str) -> Section:
@@ -83,7 +81,7 @@ def _list_steps(report: Report, failure: Failure, program: str) -> Iterator[tupl
     if not report.is_from_run and not in_notebook:
         text = "Run the failing command under envdoctor, which then examines the Python that fails:"
         yield text, f"{program} run -- COMMAND"
-    python = _quote(report.environment.python) if report.environment.python else None
+    python = quote(report.environment.python) if report.environment.python else None
     yield _import_step(failure, program, python, in_notebook=in_notebook)
     text = "If it works in another environment, compare that one with the one that fails:"
     if in_notebook:
@@ -101,7 +99,3 @@ def _import_step(
     option = ["--python", python] if python and not in_notebook else []
     command = " ".join([program, "check", "--import", *modules, *option])
     return f"Test the import of {which}{where}:", command
-
-
-def _quote(path: str) -> str:
-    return subprocess.list2cmdline([path]) if os.name == "nt" else shlex.quote(path)

@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from importlib.machinery import SourceFileLoader
 from types import CodeType, FunctionType
 
+from envdoctor.imports.statements import DEFINITIONS, parse
 from envdoctor.probes.kernel.modules import LoadedModule
 from envdoctor.system.files import Files
 
@@ -40,11 +41,8 @@ def lacks_new_name(module: LoadedModule, files: Files) -> bool:
     source = files.text(module.path) or ""
     if not module.is_plain or _EDITS_NAMES.search(source):
         return False
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            tree = ast.parse(source)
-    except (SyntaxError, ValueError, RecursionError):
+    tree = parse(source)
+    if tree is None:
         return False
     defined = {name for statement in tree.body for name in _bound_names(statement)}
     names = (node for node in ast.walk(tree) if isinstance(node, ast.Name))
@@ -75,7 +73,7 @@ def _identity(code: CodeType) -> tuple[object, ...]:
 
 
 def _bound_names(statement: ast.stmt) -> Iterator[str]:
-    if isinstance(statement, (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)):
+    if isinstance(statement, DEFINITIONS):
         yield statement.name
     elif isinstance(statement, (ast.Import, ast.ImportFrom)):
         names = (alias.asname or alias.name.partition(".")[0] for alias in statement.names)

@@ -12,6 +12,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from envdoctor.model.failure import MissingName
+from envdoctor.model.names import with_parents
 from envdoctor.probes.kernel.modules import LoadedModule, failed_imports
 from envdoctor.probes.kernel.stale import Imported
 from envdoctor.system.files import Files
@@ -44,9 +45,7 @@ def find_remains(
 
 def _lost_parent(name: str) -> str | None:
     """The outermost package around the module that is not imported."""
-    parts = name.split(".")
-    parents = (".".join(parts[:end]) for end in range(1, len(parts)))
-    return next((parent for parent in parents if parent not in sys.modules), None)
+    return next((parent for parent in with_parents(name)[:-1] if parent not in sys.modules), None)
 
 
 def _new_parent(

@@ -17,6 +17,7 @@ from collections.abc import Callable, Iterator
 
 from envdoctor.environment.distribution import is_binary
 from envdoctor.environment.interpreter import Interpreter
+from envdoctor.environment.places import is_environment
 from envdoctor.model.facts import Unknown
 from envdoctor.repair.journal.format import JOURNAL_FOLDER
 from envdoctor.repair.sandbox.redirection import Redirection
@@ -32,8 +33,7 @@ _CONDA_BASE_FOLDERS = ("pkgs", "envs")
 
 def is_system_python(python: Interpreter) -> bool:
     """Whether it is neither a venv nor a conda environment, so other programs may depend on it."""
-    markers = (os.path.join(python.prefix, name) for name in ("pyvenv.cfg", "conda-meta"))
-    return python.prefix == python.base_prefix and not any(map(os.path.exists, markers))
+    return python.prefix == python.base_prefix and not is_environment(python.prefix)
 
 
 @contextlib.contextmanager
